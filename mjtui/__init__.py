@@ -1,0 +1,3 @@
+"""A mahjong workbench for the terminal."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The game itself: no user files, no clock, no UI."""

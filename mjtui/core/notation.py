@@ -1,0 +1,206 @@
+"""Reading mpsz notation as people type it. docs/notation.md is the reference."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from mjtui.core.errors import HandError, NotationError, quoted
+from mjtui.core.hand import LEFT, Hand, Meld, MeldKind, surplus_tile
+from mjtui.core.tiles import BY_NAME, EAST, GREEN, PLAIN, RED, SUITS, WHITE, WIND_LETTERS, WIND_NAMES, Tile
+
+MAX_LENGTH = 1000
+
+# Unicode lists winds, then red, green and white, then characters, bamboo and dots.
+_UNICODE_ORDER = (*range(EAST, WHITE), RED, GREEN, WHITE, *range(9), *range(18, 27), *range(9, 18))
+_SYMBOLS = {chr(0x1F000 + offset): PLAIN[kind] for offset, kind in enumerate(_UNICODE_ORDER)}
+_SYMBOLS |= {kanji: PLAIN[EAST + offset] for offset, kanji in enumerate("東南西北白發中")}
+_SYMBOLS |= {"东": PLAIN[EAST], "発": PLAIN[GREEN], "发": PLAIN[GREEN]}
+
+_LINK = re.compile(r"\s*(?:https?://)?(?:www\.)?tenhou\.net/2/?\?(?:[^#]*&)?[pq]=([^&#]*)")
+_TOKEN = re.compile(
+    r"(?P<digits>[0-9][0-9 ]*)(?P<suit>[mpsz])?|\((?P<meld>[^()]*)(?P<closed>\))?|(?P<other>[^ ])", re.DOTALL
+)
+_CHI = re.compile(r"([0-9]{3})([mpsz])([0-9])?")
+_ALIKE = re.compile(r"([pks])([0-9][mpsz])([0-9])?(r)?")
+
+
+@dataclass(slots=True)
+class Scan:
+    """What a text spells so far. `unfinished` is what is wrong with its end, if more typing could mend it."""
+
+    tiles: list[Tile] = field(default_factory=list)
+    melds: list[Meld] = field(default_factory=list)
+    unfinished: NotationError | None = None
+    placed: list[tuple[Tile, int]] = field(default_factory=list)
+    """Every tile, melded ones too, with its position in the text."""
+
+    @property
+    def size(self) -> int:
+        """Tiles towards the 13 or 14 of a hand: a kan counts three."""
+        return len(self.tiles) + 3 * len(self.melds)
+
+
+def fold(text: str) -> str:
+    """Lower case and plain width, with separators as spaces, one character for each so that positions hold."""
+    return "".join(map(_fold_character, text))
+
+
+def _fold_character(char: str) -> str:
+    plain = unicodedata.normalize("NFKC", char).lower()
+    invisible = unicodedata.category(char) == "Cf" or char in "\ufe0e\ufe0f"
+    if plain.isspace() or plain in (",", "、") or invisible:
+        return " "
+    return plain if len(plain) == 1 else char
+
+
+def scan(text: str) -> Scan:
+    """Read tiles and melds, allowing the last one to be half typed.
+
+    >>> scan("123m45").unfinished.cause
+    '45 needs a suit: m, p, s or z'
+    """
+    if len(text) > MAX_LENGTH:
+        raise NotationError(f"{len(text):,} characters: the limit is {MAX_LENGTH:,}")
+    folded = fold(text)
+    start, end = link.span(1) if (link := _LINK.match(folded)) else (0, len(folded))
+    found = Scan()
+    for token in _TOKEN.finditer(folded, start, end):
+        if found.unfinished:
+            unknown = token["other"] and token["other"] not in _SYMBOLS
+            raise _stray(token["other"], token.start()) if unknown else found.unfinished
+        _read_token(token, found)
+    if surplus := surplus_tile(tile for tile, _ in found.placed):
+        raise NotationError(surplus[1], found.placed[surplus[0]][1])
+    return found
+
+
+def _read_token(token: re.Match[str], found: Scan) -> None:
+    at = token.start()
+    if token["suit"]:
+        for offset, digit in enumerate(token["digits"]):
+            if digit != " ":
+                found.tiles.append(_tile(digit + token["suit"], at + offset))
+                found.placed.append((found.tiles[-1], at + offset))
+    elif token["digits"]:
+        found.unfinished = NotationError(f"{token['digits'].strip()[:14]} needs a suit: m, p, s or z", at)
+    elif token["closed"]:
+        found.melds.append(_meld(token["meld"].replace(" ", ""), at))
+        found.placed += [(tile, at) for tile in found.melds[-1].tiles]
+    elif token["meld"] is not None:
+        found.unfinished = NotationError("this meld has no closing )", at)
+    elif token["other"] in _SYMBOLS:
+        found.tiles.append(_SYMBOLS[token["other"]])
+        found.placed.append((found.tiles[-1], at))
+    else:
+        raise _stray(token["other"], at)
+
+
+def _stray(char: str, at: int) -> NotationError:
+    if char in SUITS:
+        return NotationError(f"{char} needs digits before it, as in 123{char}", at)
+    shown = quoted(char) if char.isprintable() else f"U+{ord(char):04X}"
+    return NotationError(f"{shown} is no tile: type digits, then m, p, s or z", at)
+
+
+def _tile(name: str, at: int) -> Tile:
+    if name not in BY_NAME:
+        raise NotationError(f"{name} is no tile: honours are 1z to 7z", at)
+    return BY_NAME[name]
+
+
+def _meld(body: str, at: int) -> Meld:
+    try:
+        if chi := _CHI.fullmatch(body):
+            tiles = tuple(_tile(digit + chi[2], at) for digit in chi[1])
+            if len({tile.kind for tile in tiles}) == 1:
+                raise HandError(f"write this pon as (p{min(tiles)}1)")
+            if int(chi[3] or 0) > 2:
+                raise HandError("a chi ends in 0, 1 or 2: the place of the called tile")
+            return Meld(MeldKind.CHI, tiles, tiles[int(chi[3] or 0)], LEFT)
+        if alike := _ALIKE.fullmatch(body):
+            return _meld_of_alike(alike[1], _tile(alike[2], at), alike[3], called_red=bool(alike[4]))
+    except HandError as error:
+        raise NotationError(str(error), at) from None
+    raise NotationError(f"{quoted(body, 10)} is no meld: try (456m1) (p1z1) (k2z) (s3z3)", at)
+
+
+def _meld_of_alike(letter: str, tile: Tile, source: str | None, *, called_red: bool) -> Meld:
+    if source not in (None, "1", "2", "3") or (letter == "s" and source is None):
+        raise HandError("this meld needs a source: 1 right, 2 across or 3 left")
+    closed = letter == "k" and source is None
+    if called_red and (closed or not tile.red):
+        raise HandError("r marks a called red five, as in (p0m2r)")
+    plain = PLAIN[tile.kind]
+    tiles = (tile, *[plain] * (2 if letter == "p" else 3))
+    if closed:
+        return Meld(MeldKind.CLOSED_KAN, tiles)
+    kind = {"p": MeldKind.PON, "k": MeldKind.OPEN_KAN, "s": MeldKind.ADDED_KAN}[letter]
+    return Meld(kind, tiles, tile if called_red else plain, int(source or LEFT))
+
+
+def parse_tiles(text: str) -> tuple[Tile, ...]:
+    """Loose tiles in the order typed, a meld counting as its tiles."""
+    found = scan(text)
+    if found.unfinished:
+        raise found.unfinished
+    return tuple(tile for tile, _ in found.placed)
+
+
+def parse_tile(text: str) -> Tile:
+    tiles = parse_tiles(text)
+    if len(tiles) != 1:
+        raise NotationError(f"{quoted(text)} is {len(tiles)} tiles, not one")
+    return tiles[0]
+
+
+def parse_hand(text: str, claimed: int | None = None) -> Hand:
+    """A whole hand. `claimed` counts its claimed sets, whether or not they are written out.
+
+    >>> print(parse_hand("4p 321P 987654321m"))
+    123456789m1234p
+    """
+    found = scan(text)
+    if found.unfinished:
+        raise found.unfinished
+    return hand_of(found, claimed)
+
+
+def hand_of(found: Scan, claimed: int | None = None) -> Hand:
+    """The hand that a scan spells. Of 3n+2 tiles, the last typed is the drawn one."""
+    sets, count = max(claimed or 0, len(found.melds)), len(found.tiles)
+    if not count:
+        raise NotationError("no concealed tiles: type a hand such as 123m406p789s1122z")
+    if sets > 4:
+        raise NotationError(f"{sets} claimed sets: a hand has four at most")
+    if claimed is not None and claimed < len(found.melds):
+        raise NotationError(f"claimed is {claimed}, but {len(found.melds)} melds are written")
+    least = 13 - 3 * sets
+    beside = f" beside {sets} claimed set{'s' * (sets > 1)}" if sets else ""
+    if count > least + 1:
+        melded = sum(len(meld.tiles) for meld in found.melds)
+        position = found.placed[least + 1 + melded][1]
+        raise NotationError(f"{count} tiles{beside}: {least + 1} at most", position)
+    if count % 3 == 0 or (count < least and (found.melds or claimed is not None)):
+        raise NotationError(f"{count} tiles{beside}: a hand needs {least} or {least + 1}")
+    return Hand(tuple(found.tiles), tuple(found.melds), found.tiles[-1] if count % 3 == 2 else None)
+
+
+def parse_wind(text: str) -> int:
+    """0 for East to 3 for North, from a letter, a word, a kanji or 1z-4z.
+
+    >>> parse_wind("south"), parse_wind("W")
+    (1, 2)
+    """
+    word = fold(text).strip()
+    for wind, names in enumerate(zip(WIND_LETTERS, WIND_NAMES, "東南西北", strict=True)):
+        if word in (*map(str.lower, names), f"{wind + 1}z"):
+            return wind
+    raise NotationError(f"{quoted(text)} is no wind: use E, S, W or N")
+
+
+def parse_suit(text: str) -> int:
+    """0, 1 or 2 from m, p or s."""
+    letter = fold(text).strip()
+    if letter not in ("m", "p", "s"):
+        raise NotationError(f"{quoted(text)} is no suit: use m, p or s")
+    return SUITS.index(letter)

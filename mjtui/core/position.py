@@ -1,0 +1,82 @@
+"""A hand in its surroundings: what every analysis starts from."""
+
+from dataclasses import dataclass, field
+
+from mjtui.core.errors import HandError
+from mjtui.core.hand import Hand, MeldKind, check_copies
+from mjtui.core.rules import TENHOU, Rules
+from mjtui.core.tiles import FIVES, NORTH, PLAIN, SUITS, WIND_NAMES, Tile, count_kinds, dora_after
+
+LAST_TURN = 18
+MAX_INDICATORS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Winds run from 0 for East. The dealer sits East."""
+
+    hand: Hand
+    rules: Rules = TENHOU
+    seen: tuple[Tile, ...] = ()
+    """Every visible tile but the hand, its melds, its pulled norths and the indicators."""
+    indicators: tuple[Tile, ...] = ()
+    seat_wind: int = 1
+    round_wind: int = 0
+    turn: int = 1
+    """The turn of the discard about to be made or, with 3n+1 tiles, just made."""
+    draws_left: int | None = None
+    """Own draws still in the live wall, when the table is known."""
+    riichi: bool = False
+    norths: int = 0
+    honba: int = 0
+    sticks: int = 0
+    passed: int = 0
+    """The kinds, as a mask, that make a wait furiten."""
+    void: int | None = None
+    """The declared suit in Sichuan rules."""
+    unseen: tuple[int, ...] = field(init=False, compare=False, repr=False)
+    """Copies of each kind that the player cannot see."""
+
+    def __post_init__(self) -> None:
+        visible = self.visible
+        check_copies(visible)
+        unseen = tuple(copies - shown for copies, shown in zip(self.rules.copies, count_kinds(visible), strict=True))
+        if min(unseen) < 0:
+            raise HandError(f"{self.rules.title} rules have no {PLAIN[unseen.index(min(unseen))]}")
+        object.__setattr__(self, "unseen", unseen)
+        self._check_rules()
+
+    def _check_rules(self) -> None:
+        rules = self.rules
+        if not rules.chi and any(meld.kind is MeldKind.CHI for meld in self.hand.melds):
+            raise HandError(f"{rules.title} rules have no chi")
+        if self.norths and rules.players != 3:
+            raise HandError("norths are pulled only with three players")
+        if self.seat_wind >= rules.players:
+            raise HandError(f"three players have no {WIND_NAMES[self.seat_wind]} seat")
+        if len(self.indicators) > MAX_INDICATORS:
+            raise HandError(f"{len(self.indicators)} dora indicators: five at most")
+        if self.riichi and not self.hand.is_closed:
+            raise HandError("riichi needs a closed hand")
+        if self.void is not None and not rules.void_suit:
+            raise HandError(f"{rules.title} rules have no void suit")
+        melded_suits = {meld.tiles[0].kind // 9 for meld in self.hand.melds}
+        if self.void in melded_suits:
+            raise HandError(f"a meld is in the void suit, {SUITS[self.void]}")
+        if rules.void_suit and len(melded_suits) == 3:
+            raise HandError("melds in all three suits leave no suit to be void")
+
+    @property
+    def visible(self) -> tuple[Tile, ...]:
+        return self.hand.tiles + self.seen + self.indicators + (PLAIN[NORTH],) * self.norths
+
+    @property
+    def unseen_reds(self) -> tuple[int, ...]:
+        """The kinds whose red five may still be drawn."""
+        shown = {tile.kind for tile in self.visible if tile.red}
+        return tuple(kind for kind in FIVES if self.rules.red_fives and self.unseen[kind] and kind not in shown)
+
+    @property
+    def dora(self) -> tuple[int, ...]:
+        """The kind that each indicator points to."""
+        return tuple(dora_after(indicator.kind, self.rules.players) for indicator in self.indicators)

@@ -1,0 +1,1 @@
+"""Replay files, read into the one event stream."""

@@ -1,0 +1,1 @@
+"""Results as Rich text, shared by the subcommands and the app."""

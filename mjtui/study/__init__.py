@@ -1,0 +1,1 @@
+"""What a player does between games: review, stats, rank, wall and the last round."""
