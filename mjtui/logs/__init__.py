@@ -1,1 +1,6 @@
-"""Replay files, read into the one event stream."""
+"""Replays in every common format, read into the one event stream."""
+
+from mjtui.logs.detect import parse_log, read_log
+from mjtui.logs.log import Log, Round
+
+__all__ = ["Log", "Round", "parse_log", "read_log"]

@@ -1,0 +1,99 @@
+"""What every reader returns."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from mjtui.core.events import Deal, Event, NoWin, RiichiStick, Win
+from mjtui.core.payments import STICK
+from mjtui.core.rules import Rules
+from mjtui.core.tiles import WIND_NAMES
+
+Round = tuple[Event, ...]
+"""Starts with its Deal."""
+
+EAST_ONLY, HANCHAN = LENGTHS = ("east", "hanchan")
+TENHOU_ROOMS = ("ippan", "joukyuu", "tokujou", "houou")
+MAJSOUL_ROOMS = ("bronze", "silver", "gold", "jade", "throne")
+
+
+@dataclass(frozen=True, slots=True)
+class TenhouRound:
+    """A round's XML as it stood. Only the wall check needs its tile numbers, so they are read there."""
+
+    markup: str
+
+
+@dataclass(frozen=True, slots=True)
+class MajsoulRound:
+    """The wall that Mahjong Soul recorded for a round, its digests, and the round as far as it could be read."""
+
+    events: Round
+    tiles: str
+    md5: str = ""
+    sha256: str = ""
+    salt: str = ""
+    salt_sha256: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Log:
+    """One game. What its format does not record is None or empty."""
+
+    format: str
+    rules: Rules
+    names: tuple[str, ...]
+    """One for each seat, safe to print, and never empty."""
+    rounds: tuple[Round, ...]
+    """The rounds that could be read whole."""
+    problems: tuple[str, ...] = ()
+    """What was lost, a line each."""
+    final_scores: tuple[int, ...] | None = None
+    """None if the log stops before the game did."""
+    wall_seed: str | None = None
+    walls: tuple[TenhouRound | MajsoulRound, ...] = ()
+    """Evidence for the wall check: one for every deal, also those left out of `rounds`."""
+    dans: tuple[int, ...] = ()
+    """Tenhou's numbering: 0 newcomer, 1-9 for 9 kyu to 1 kyu, 10-19 for 1 to 10 dan, 20 Tenhou."""
+    rates: tuple[float, ...] = ()
+    room: str | None = None
+    """None also in private lobbies and against the computer."""
+    length: str | None = None
+    date: datetime | None = None
+    """In Japan's time, as Tenhou's ids give it."""
+    game_id: str | None = None
+    seat: int | None = None
+    """Whose game it is: the seat that a link's or file name's `tw=` gives, or the only one whose tiles show."""
+
+    @property
+    def events(self) -> Iterator[Event]:
+        return (event for events in self.rounds for event in events)
+
+
+def deal_of(events: Sequence[Event]) -> Deal:
+    deal = events[0]
+    assert isinstance(deal, Deal)
+    return deal
+
+
+def round_name(round_wind: int, dealer: int, honba: int) -> str:
+    """
+    >>> round_name(1, 3, 0), round_name(0, 0, 2)
+    ('South 4', 'East 1-2')
+    """
+    return f"{WIND_NAMES[round_wind]} {dealer + 1}" + (f"-{honba}" if honba else "")
+
+
+def name_of(deal: Deal) -> str:
+    return round_name(deal.round_wind, deal.dealer, deal.honba)
+
+
+def scores_after(events: Sequence[Event]) -> tuple[int, ...]:
+    """Each seat's score once the round's sticks and payments are counted."""
+    scores = list(deal_of(events).scores)
+    for event in events:
+        if type(event) is RiichiStick:
+            scores[event.seat] -= STICK
+        elif type(event) is Win or type(event) is NoWin:
+            scores = [score + delta for score, delta in zip(scores, event.deltas, strict=True)]
+    return tuple(scores)

@@ -1,0 +1,83 @@
+"""Gathering a game's rounds: whole ones are kept, and each of the others leaves a line that says why it was lost."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from mjtui.core.errors import HandError, LogError
+from mjtui.core.events import Deal, Event, NoWin, NoWinReason, Win
+from mjtui.core.payments import STICK
+from mjtui.core.rules import Rules
+from mjtui.logs.log import EAST_ONLY, Round, deal_of, name_of, scores_after
+from mjtui.logs.referee import check_round
+
+MAX_ROUNDS = 200
+MAX_EVENTS = 400
+"""In one round. The longest possible has about half as many."""
+
+
+@dataclass(slots=True)
+class Rounds:
+    rules: Rules
+    whole: list[Round] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    count: int = 0
+    last_is_whole: bool = False
+
+    def add(self, decoder: Iterable[Event]) -> Round:
+        """Read one round, which may raise on the way. Returns what was read of it."""
+        self.count += 1
+        if self.count > MAX_ROUNDS:
+            raise LogError(f"more than {MAX_ROUNDS} rounds: that is the limit for one game")
+        events: list[Event] = []
+        try:
+            for event in decoder:
+                events.append(event)
+                if len(events) > MAX_EVENTS:
+                    raise LogError(f"it has more than {MAX_EVENTS} events")
+            check_round(tuple(events), self.rules)
+        except (LogError, HandError) as error:
+            name = f" ({name_of(events[0])})" if events and isinstance(events[0], Deal) else ""
+            self.problems.append(f"round {self.count}{name} is left out: {error}")
+            self.last_is_whole = False
+        else:
+            self.whole.append(tuple(events))
+            self.last_is_whole = True
+        return tuple(events)
+
+    def final_scores(self, recorded: tuple[int, ...] | None, length: str | None) -> tuple[int, ...] | None:
+        """The recorded result, or else the scores after the last round if the rules end the game there."""
+        if recorded:
+            return recorded
+        if self.last_is_whole and ends_game(self.whole[-1], self.rules, length):
+            return closing_scores(self.whole[-1])
+        if self.last_is_whole:
+            self.problems.append(f"the log stops after {name_of(deal_of(self.whole[-1]))}, before the game's end")
+        return None
+
+
+def closing_scores(events: Round) -> tuple[int, ...]:
+    """The scores after a game's last round: sticks still on the table go to first place."""
+    deal, scores = deal_of(events), list(scores_after(events))
+    if not isinstance(events[-1], Win):
+        scores[scores.index(max(scores))] += sum(deal.scores) + deal.sticks * STICK - sum(scores)
+    return tuple(scores)
+
+
+def ends_game(events: Round, rules: Rules, length: str | None) -> bool:
+    """Whether nothing follows this round. A game of unknown length is taken for a hanchan."""
+    deal, scores, result = deal_of(events), scores_after(events), events[-1]
+    if rules.busting and min(scores) < 0:
+        return True
+    last_wind = 0 if length == EAST_ONLY else 1
+    if (deal.round_wind, deal.dealer) < (last_wind, rules.players - 1):
+        return False
+    if isinstance(result, NoWin):
+        if result.reason not in (NoWinReason.EXHAUSTED, NoWinReason.NAGASHI_MANGAN, NoWinReason.UNKNOWN):
+            return False
+        repeats = result.tenpai[deal.dealer] if result.tenpai else result.deltas[deal.dealer] > 0
+    else:
+        repeats = any(isinstance(event, Win) and event.seat == deal.dealer for event in events[-3:])
+    reached = max(scores) >= rules.extension_target
+    if repeats:
+        return reached and scores.index(max(scores)) == deal.dealer
+    return reached or (deal.round_wind, deal.dealer) >= (last_wind + 1, rules.players - 1)
