@@ -1,14 +1,15 @@
 """What some formats leave out, worked out from the round so far."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mjtui.core.errors import LogError
-from mjtui.core.events import Call, Discard, Draw, Event, North
+from mjtui.core.events import Call, Discard, Draw, Event, North, NoWinReason
 from mjtui.core.hand import Hand, Meld, MeldKind, without
 from mjtui.core.rules import Rules
 from mjtui.core.shanten import waits
-from mjtui.core.tiles import NORTH, PLAIN, Tile
-from mjtui.logs.log import deal_of
+from mjtui.core.tiles import COPIES, FIVES, NORTH, PLAIN, Tile, count_kinds
+from mjtui.logs.log import Round, deal_of
 
 
 def last_tile(events: Sequence[Event]) -> Tile | None:
@@ -51,9 +52,35 @@ def concealed_tiles(events: Sequence[Event], seat: int) -> tuple[Tile, ...] | No
     return None if dealt is None else without(taken, spent)
 
 
-def tenpai_at_end(events: Sequence[Event], rules: Rules) -> tuple[bool, ...] | None:
-    """Who is tenpai when the wall has run out, or None if a hand is hidden."""
+def why_no_win(events: Sequence[Event], deltas: tuple[int, ...], rules: Rules) -> NoWinReason:
+    """For a draw whose reason is missing or in unknown words."""
+    if sum(isinstance(event, Draw) for event in events) < rules.live_wall:
+        return NoWinReason.UNKNOWN
+    return NoWinReason.NAGASHI_MANGAN if max(deltas) > rules.noten_pool else NoWinReason.EXHAUSTED
+
+
+def tenpai_at_end(events: Sequence[Event], deltas: tuple[int, ...], rules: Rules) -> tuple[bool, ...] | None:
+    """Who is tenpai when the wall has run out: by the noten payments, or else by the hands if all show."""
+    if 0 < max(deltas) <= rules.noten_pool:
+        return tuple(delta > 0 for delta in deltas)
     hands = [concealed_tiles(events, seat) for seat in range(rules.players)]
     if any(hand is None or len(hand) % 3 != 1 for hand in hands):
         return None
     return tuple(bool(waits(Hand(hand or ()), rules)) for hand in hands)
+
+
+def with_reds_as_seen(rules: Rules, rounds: Sequence[Round]) -> Rules:
+    """For formats that do not say: a round that shows four plain fives of a suit was played without red ones."""
+    for events in rounds:
+        dealt = [tile for hand in deal_of(events).hands for tile in hand or ()]
+        tiles = dealt + [event.tile for event in events if type(event) is Draw and event.tile]
+        if any(tile.red for tile in tiles):
+            return rules
+        if any(count_kinds(tiles)[five] == COPIES for five in FIVES):
+            return replace(rules, red_fives=False)
+    return rules
+
+
+def only_seat_shown(rounds: Sequence[Round]) -> int | None:
+    shown = {seat for events in rounds for seat, hand in enumerate(deal_of(events).hands) if hand}
+    return shown.pop() if len(shown) == 1 else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 
 from mjtui.core.events import Deal, Event, NoWin, RiichiStick, Win
 from mjtui.core.payments import STICK
@@ -15,6 +15,7 @@ Round = tuple[Event, ...]
 EAST_ONLY, HANCHAN = LENGTHS = ("east", "hanchan")
 TENHOU_ROOMS = ("ippan", "joukyuu", "tokujou", "houou")
 MAJSOUL_ROOMS = ("bronze", "silver", "gold", "jade", "throne")
+JAPAN = timezone(timedelta(hours=9), "JST")
 
 
 @dataclass(frozen=True, slots=True)

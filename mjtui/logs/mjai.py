@@ -25,7 +25,7 @@ from mjtui.core.payments import STICK
 from mjtui.core.rules import TENHOU, TENHOU3
 from mjtui.core.tiles import BY_NAME, EAST, WIND_LETTERS, Tile
 from mjtui.logs import fields
-from mjtui.logs.infer import added_kan, last_tile, tenpai_at_end
+from mjtui.logs.infer import added_kan, last_tile, tenpai_at_end, why_no_win
 from mjtui.logs.log import deal_of, scores_after
 from mjtui.logs.rounds import MAX_EVENTS
 
@@ -179,14 +179,12 @@ def _win(record: Record, seat: int, events: list[Event], players: int) -> Win:
 
 
 def _no_win(record: Record, events: list[Event], players: int) -> NoWin:
-    deltas, reason = _deltas(record, events, players), _REASONS.get(str(record.get("reason")), NoWinReason.UNKNOWN)
-    draws = sum(isinstance(event, Draw) for event in events)
-    if reason is NoWinReason.UNKNOWN and draws == (TENHOU3 if players == 3 else TENHOU).live_wall:
-        reason = NoWinReason.NAGASHI_MANGAN if max(deltas) > TENHOU.noten_pool else NoWinReason.EXHAUSTED
+    deltas, rules = _deltas(record, events, players), TENHOU3 if players == 3 else TENHOU
+    reason = _REASONS.get(str(record.get("reason"))) or why_no_win(events, deltas, rules)
     if reason not in (NoWinReason.EXHAUSTED, NoWinReason.NAGASHI_MANGAN):
         return NoWin(reason, deltas)
     if record.get("tenpais") is None:
-        return NoWin(reason, deltas, tenpai_at_end(events, TENHOU3 if players == 3 else TENHOU))
+        return NoWin(reason, deltas, tenpai_at_end(events, deltas, rules))
     return NoWin(reason, deltas, tuple(map(bool, fields.listed(record["tenpais"], "tenpais", players)[:players])))
 
 

@@ -1,13 +1,13 @@
 """Gathering a game's rounds: whole ones are kept, and each of the others leaves a line that says why it was lost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from mjtui.core.errors import HandError, LogError
 from mjtui.core.events import Deal, Event, NoWin, NoWinReason, Win
 from mjtui.core.payments import STICK
 from mjtui.core.rules import Rules
-from mjtui.logs.log import EAST_ONLY, Round, deal_of, name_of, scores_after
+from mjtui.logs.log import EAST_ONLY, HANCHAN, Round, deal_of, name_of, scores_after
 from mjtui.logs.referee import check_round
 
 MAX_ROUNDS = 200
@@ -61,6 +61,16 @@ def closing_scores(events: Round) -> tuple[int, ...]:
     if not isinstance(events[-1], Win):
         scores[scores.index(max(scores))] += sum(deal.scores) + deal.sticks * STICK - sum(scores)
     return tuple(scores)
+
+
+def length_played(rounds: Sequence[Round], final_scores: tuple[int, ...] | None) -> str | None:
+    """For formats that do not say. An East game may run on into South, and a hanchan may end early by busting."""
+    if not rounds or not final_scores:
+        return None
+    last = deal_of(rounds[-1])
+    if (last.round_wind, last.dealer) >= (1, len(final_scores) - 1):
+        return HANCHAN
+    return EAST_ONLY if min(final_scores) >= 0 else None
 
 
 def ends_game(events: Round, rules: Rules, length: str | None) -> bool:

@@ -1,0 +1,73 @@
+"""From whatever a user typed or pasted to the game that it names."""
+
+import os
+import re
+import unicodedata
+from importlib.resources import files
+from pathlib import Path
+from urllib.parse import unquote
+
+from mjtui.core.errors import LogError, printable, quoted
+from mjtui.logs.detect import JSON_LINK, named, no_rounds, parse_log, read_log
+from mjtui.logs.links import tenhou_id
+from mjtui.logs.log import Log
+
+DEMO = "demo"
+MAJSOUL_LINK = (
+    "a Mahjong Soul link needs a login: open the replay in a browser, save it with a record-downloading script, "
+    "and give that file"
+)
+_WEB = re.compile(r"https?://|(?:www\.)?tenhou\.net/", re.IGNORECASE)
+
+
+def open_log(source: str, cache_dir: Path, *, need_rounds: bool = True) -> Log:
+    """The game that a path, a Tenhou link or id, a `#json=` link or the word `demo` names.
+
+    Downloads go to `cache_dir`. `Log.seat` is the seat that a link's `tw=` names.
+    """
+    log = _open(source, cache_dir)
+    if need_rounds and not log.rounds:
+        raise LogError(f"{source_label(source)}: {no_rounds(log)}")
+    return log
+
+
+def local_path(source: str) -> Path | None:
+    """The file or folder that the text names, also as terminals paste a dropped file: quoted, escaped or as a URL."""
+    text = source.strip().strip("'\"")
+    spellings = (source, text, re.sub(r"\\(.)", r"\1", text), unquote(text.removeprefix("file://")))
+    # Unlike Path's, these two do not raise on an unknown user or a name that is too long.
+    expanded = map(os.path.expanduser, filter(None, spellings))
+    return next(map(Path, filter(os.path.exists, expanded)), None)
+
+
+def is_remote(source: str) -> bool:
+    """Whether opening the source may need the network."""
+    return tenhou_id(source.strip().strip("'\"<>")) is not None and local_path(source) is None
+
+
+def source_label(source: str) -> str:
+    """A short, printable name for a source."""
+    text = source.strip().strip("'\"<>")
+    if JSON_LINK.match(text):
+        return "pasted link"
+    return tenhou_id(text) or printable((local_path(source) or Path(text)).name or text)[:120]
+
+
+def _open(source: str, cache_dir: Path) -> Log:
+    text, path = source.strip().strip("'\"<>"), local_path(source)
+    if text.lower() == DEMO and not (path and path.is_file()):
+        return parse_log(files("mjtui.logs").joinpath("demo.xml").read_bytes())
+    if path:
+        return read_log(path)
+    if JSON_LINK.match(text):
+        return named(parse_log(text.encode(errors="replace")), text.partition("#")[0])
+    if game_id := tenhou_id(text):
+        # urllib is slow to import, and most runs never download.
+        from mjtui.logs.download import fetch_log
+
+        return named(fetch_log(game_id, cache_dir), unicodedata.normalize("NFKC", text))
+    if "paipu=" in text:
+        raise LogError(MAJSOUL_LINK)
+    if _WEB.match(text):
+        raise LogError(f"{quoted(text, 60)} names no Tenhou game: a link has log= and an id, or #json=")
+    raise LogError(f"{quoted(text, 120)}: no such file" if text else "name a file, a Tenhou link or id, or demo")
