@@ -15,7 +15,7 @@ from mjtui.core.outlook.results import Model, Prospect
 from mjtui.core.outlook.scopes import Scope
 from mjtui.core.position import Position
 
-_EDGES_PER_NODE = 3
+_EDGES_PER_NODE = 4
 
 
 class Solution(NamedTuple):
