@@ -9,6 +9,12 @@ from mjtui.core.tiles import FIVES, NORTH, PLAIN, SUITS, WIND_NAMES, Tile, count
 
 LAST_TURN = 18
 MAX_INDICATORS = 5
+MAX_COUNTERS = 99  # honba or sticks
+
+
+def check_indicators(indicators: tuple[Tile, ...]) -> None:
+    if len(indicators) > MAX_INDICATORS:
+        raise HandError(f"{len(indicators)} indicators: five at most")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +60,7 @@ class Position:
             raise HandError("norths are pulled only with three players")
         if self.seat_wind >= rules.players:
             raise HandError(f"three players have no {WIND_NAMES[self.seat_wind]} seat")
-        if len(self.indicators) > MAX_INDICATORS:
-            raise HandError(f"{len(self.indicators)} dora indicators: five at most")
+        check_indicators(self.indicators)
         if self.riichi and not self.hand.is_closed:
             raise HandError("riichi needs a closed hand")
         if self.void is not None and not rules.void_suit:

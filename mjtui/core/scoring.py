@@ -47,6 +47,8 @@ class Score:
     payment: Payment
     bonus: int
     """What honba and sticks add to the winner's take."""
+    honba_each: int
+    """What honba add to each payment."""
 
     @property
     def points(self) -> int:
@@ -70,8 +72,11 @@ def score(position: Position, win: WinConditions) -> Score:
     if reading is None:
         raise NoYaku("the hand is complete but has no yaku")
     paid = payment(reading.base, position.rules, dealer=position.seat_wind == 0, tsumo=win.tsumo)
-    bonus = position.honba * position.rules.honba_points + position.sticks * STICK
-    return Score(reading.yaku, reading.han, reading.fu, reading.fu_parts, reading.yakuman, reading.base, paid, bonus)
+    honba = position.honba * position.rules.honba_points
+    bonus, each = honba + position.sticks * STICK, honba // (position.rules.players - 1 if win.tsumo else 1)
+    return Score(
+        reading.yaku, reading.han, reading.fu, reading.fu_parts, reading.yakuman, reading.base, paid, bonus, each
+    )
 
 
 def score_wait(position: Position, win: WinConditions) -> Score | None:
@@ -90,12 +95,16 @@ def _renhou() -> "Reading":
     return Reading((("renhou", 5),), han=5, fu=0, fu_parts=(), yakuman=0, base=MANGAN)
 
 
+def check_scorable(position: Position) -> None:
+    if not position.rules.scored:
+        raise HandError(f"{position.rules.title} rules are shape only and have no score")
+    if position.hand.unnamed_sets:
+        raise HandError("scoring needs the whole hand, with every meld written out as in (p1z1)")
+
+
 def _check_hand(position: Position, win: WinConditions) -> None:
+    check_scorable(position)
     hand, rules = position.hand, position.rules
-    if not rules.scored:
-        raise HandError(f"{rules.title} rules are shape only and have no score")
-    if hand.unnamed_sets:
-        raise HandError("scoring needs every meld written out, as in (p1z1)")
     if not hand.must_discard:
         raise HandError("the hand must include its winning tile")
     if win.tile not in hand.concealed and (win.tile.red or Tile(win.tile.kind, red=True) not in hand.concealed):

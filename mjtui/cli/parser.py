@@ -1,0 +1,111 @@
+"""The command line. Only the chosen subcommand's module is imported."""
+
+import argparse
+from collections.abc import Collection
+from importlib import import_module
+from typing import Any, NoReturn
+
+from mjtui import __version__
+from mjtui.cli.command import Option, Subcommand
+from mjtui.core.errors import MjtuiError
+from mjtui.store.config import LOOK_NAMES
+
+SUMMARIES = {
+    "hand": "shanten, waits and the best discard",
+    "score": "yaku, han, fu and payments",
+    "value": "win chance and expected points of each discard",
+    "danger": "safe tiles and deal-in chances",
+    "advise": "what to discard, call or declare, and why",
+    "review": "rate one seat's decisions in a replay",
+    "stats": "a player's figures over many replays",
+    "wall": "rebuild a replay's wall and check it",
+    "convert": "write any replay as mjai",
+    "rank": "plan a Tenhou rank",
+    "south4": "what it takes to change places in the last round",
+}
+SCREENS = ("hand", "table", "review", "stats", "south4", "rank", "wall")
+SHELLS = ("bash", "zsh", "tcsh")
+
+_EXAMPLES = (
+    "                                  open the app",
+    "hand 23406m345p468s77z8s          analyse one hand",
+    "review demo                       review the demo game",
+    "score --help                      a subcommand's options and examples",
+)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise MjtuiError(f"{message[:200]} (see {self.prog} --help)")
+
+
+def load_subcommand(name: str) -> Subcommand[Any]:
+    command: Subcommand[Any] = import_module(f"mjtui.cli.{name}").COMMAND
+    return command
+
+
+def build_parser(detailed: Collection[str]) -> argparse.ArgumentParser:
+    """The parser, with the options of the subcommands in `detailed`."""
+    parser = _Parser(prog="mjtui", description="A mahjong workbench for the terminal.", **_help_layout(_EXAMPLES))
+    parser.add_argument("--version", action="version", version=f"mjtui {__version__}")
+    parser.add_argument("--look", choices=LOOK_NAMES, help="how to draw (default: what the terminal allows)")
+    parser.add_argument("--screen", choices=SCREENS, help="the screen to open on")
+    parser.add_argument("--completion", choices=SHELLS, help="print a shell completion script")
+    subparsers = parser.add_subparsers(dest="subcommand", metavar="SUBCOMMAND")
+    for name, summary in SUMMARIES.items():
+        if name in detailed:
+            command = load_subcommand(name)
+            description = f"{summary[0].upper()}{summary[1:]}."
+            subparser = subparsers.add_parser(
+                name, help=summary, description=description, **_help_layout(command.examples)
+            )
+            _add_options(subparser, command)
+        else:
+            subparsers.add_parser(name, help=summary)
+    return parser
+
+
+def completion_script(shell: str) -> str:
+    import shtab
+
+    script: str = shtab.complete(build_parser(SUMMARIES), shell)
+    return script
+
+
+def _help_layout(examples: Collection[str]) -> dict[str, Any]:
+    epilog = "examples:\n" + "\n".join(f"  mjtui {example}" for example in examples).replace("%", "%%")
+    return {"epilog": epilog, "formatter_class": argparse.RawDescriptionHelpFormatter, "allow_abbrev": False}
+
+
+def _add_options(parser: argparse.ArgumentParser, command: Subcommand[Any]) -> None:
+    for option in command.options:
+        _add_option(parser, option)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--batch", action="store_true", help="answer one JSON request a line from standard input")
+    parser.add_argument("--look", choices=LOOK_NAMES, default=argparse.SUPPRESS, help="how to draw")
+    if command.launch:
+        parser.add_argument("--open", action="store_true", help="show this in the app")
+
+
+def _add_option(parser: argparse.ArgumentParser, option: Option) -> None:
+    settings: dict[str, Any] = {"help": option.help.replace("%", "%%"), "default": None}
+    if option.takes == "nothing":
+        settings["action"] = "store_true"
+    elif option.positional:
+        settings["nargs"] = "*" if option.takes == "values" else "?"
+    elif option.takes == "values":
+        settings["nargs"] = "+"
+    action = parser.add_argument(option.name if option.positional else f"--{option.name.replace('_', '-')}", **settings)
+    # shtab reads `complete`. The choices are not argparse's, which would refuse capitals and house rules.
+    if option.is_path:
+        action.complete = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # type: ignore[attr-defined]
+    elif option.choices:
+        action.choices = _Suggestions(option.choices)
+        action.metavar = option.name.upper()
+
+
+class _Suggestions(tuple[str, ...]):
+    """Choices that complete in a shell and refuse nothing."""
+
+    def __contains__(self, _: object) -> bool:
+        return True

@@ -1,0 +1,69 @@
+"""The options that describe a hand in its surroundings, shared by `hand`, `score` and `value`."""
+
+from mjtui.cli.command import Option, Request
+from mjtui.core.errors import MjtuiError, NotationError, quoted
+from mjtui.core.hand import Hand, surplus_tile
+from mjtui.core.notation import parse_hand, parse_suit, parse_tiles, parse_wind
+from mjtui.core.position import LAST_TURN, MAX_COUNTERS, Position
+from mjtui.core.rules import PRESETS
+from mjtui.core.tiles import WIND_LETTERS, Tile, mask_of
+
+_NO_TILES: tuple[Tile, ...] = ()
+
+HAND = Option("hand", "tiles in mpsz, such as 23406m345p468s77z8s", takes="values", positional=True)
+RULES = Option("rules", f"{', '.join(PRESETS)}, or a house rule set", choices=tuple(PRESETS))
+SEEN = Option("seen", "other visible tiles")
+DISCARDS = Option("discards", "your own discards: also seen, and they make a wait furiten")
+DORA = Option("dora", "the dora indicators, which also count as seen")
+CLAIMED = Option("claimed", "how many sets are claimed, if they are not written out")
+VOID = Option("void", "the void suit in Sichuan rules", choices=("m", "p", "s"))
+SEAT = Option("seat", "your seat wind (default S)", choices=tuple(WIND_LETTERS))
+ROUND = Option("round", "the round wind (default E)", choices=tuple(WIND_LETTERS))
+TURN = Option("turn", f"the turn, 1 to {LAST_TURN} (default 1)")
+RIICHI = Option("riichi", "riichi is declared", takes="nothing")
+NORTHS = Option("norths", "norths pulled, with three players")
+HONBA = Option("honba", "repeat counters")
+STICKS = Option("sticks", "riichi sticks on the table")
+
+
+def hand_text(request: Request) -> str:
+    """The hand as one text, though the shell may have split it at spaces."""
+    words = request.items("hand")
+    if not all(isinstance(word, str) for word in words):
+        raise MjtuiError(f"hand must be text, not {quoted(request.value('hand'))}")
+    return " ".join(map(str, words))
+
+
+def read_position(request: Request) -> Position:
+    """The position from whichever of the options above the subcommand has."""
+    hand = _read_hand(request)
+    indicators = request.parsed("dora", parse_tiles, _NO_TILES)
+    discards = request.parsed("discards", parse_tiles, _NO_TILES)
+    seen = request.parsed("seen", parse_tiles, _NO_TILES)
+    counted = hand.tiles
+    for name, tiles in (("dora", indicators), ("discards", discards), ("seen", seen)):
+        counted += tiles
+        if tiles and (surplus := surplus_tile(counted)):
+            raise MjtuiError(f"{name}: {surplus[1]}")
+    return Position(
+        hand,
+        request.rules(),
+        seen + discards,
+        indicators,
+        seat_wind=request.parsed("seat", parse_wind, 1),
+        round_wind=request.parsed("round", parse_wind, 0),
+        turn=request.whole("turn", 1, LAST_TURN, 1),
+        riichi=request.flag("riichi"),
+        norths=request.whole("norths", 0, 4, 0),
+        honba=request.whole("honba", 0, MAX_COUNTERS, 0),
+        sticks=request.whole("sticks", 0, MAX_COUNTERS, 0),
+        passed=mask_of(tile.kind for tile in discards),
+        void=request.parsed("void", parse_suit, None),
+    )
+
+
+def _read_hand(request: Request) -> Hand:
+    try:
+        return parse_hand(hand_text(request), request.whole("claimed", 0, 4) if "claimed" in request else None)
+    except NotationError as error:
+        raise MjtuiError(f"hand: {error}") from None

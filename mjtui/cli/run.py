@@ -1,0 +1,94 @@
+"""Running a subcommand once, or over a stream of JSON requests."""
+
+import io
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from mjtui.cli.command import Json, Launch, Request, Subcommand
+from mjtui.cli.parser import SUMMARIES, build_parser, completion_script, load_subcommand
+from mjtui.core.errors import MjtuiError, quoted
+from mjtui.render.look import Look, pick_look
+from mjtui.store.config import Config, load_config
+
+JSON_VERSION = 1
+MAX_REQUEST_LENGTH = 1_000_000
+
+
+def run(arguments: Sequence[str]) -> int | Launch:
+    """The exit code, or what the app should open. Raises MjtuiError on bad input."""
+    parsed = build_parser([word for word in arguments if word in SUMMARIES][:1]).parse_args(arguments)
+    if parsed.completion:
+        print(completion_script(parsed.completion))
+        return 0
+    if parsed.subcommand is None:
+        return Launch(parsed.screen, look=parsed.look)
+    command, config = load_subcommand(parsed.subcommand), load_config()
+    given = {option.name: getattr(parsed, option.name) for option in command.options}
+    request = Request({name: value for name, value in given.items() if value not in (None, [])}, config)
+    if parsed.batch:
+        _answer_requests(command, request)
+        return 0
+    if command.launch and parsed.open:
+        return replace(command.launch(request), look=parsed.look)
+    result = command.run(request)
+    if parsed.json:
+        print(json.dumps(_versioned(command.to_json(result))))
+    else:
+        look = pick_look(parsed.look or config.look)
+        _print_lines(command.to_text(result, look), look)
+    return command.exit_code(result)
+
+
+def _versioned(answer: Json) -> Json:
+    return {"version": JSON_VERSION, **answer}
+
+
+def _print_lines(lines: Iterable[Text], look: Look) -> None:
+    console = Console(soft_wrap=True)
+    for line in lines:
+        line.plain = look.plain(line.plain)
+        line.rstrip()
+        console.print(line)
+
+
+def _answer_requests(command: Subcommand[Any], flags: Request) -> None:
+    """Flags given beside `--batch` are every request's defaults."""
+    known = {option.name for option in command.options}
+    for line in _request_lines():
+        try:
+            request = _read_request(line, known, flags.values, flags.config)
+            answer = _versioned(command.to_json(command.run(request)))
+        except MjtuiError as error:
+            answer = {"error": str(error)}
+        print(json.dumps(answer), flush=True)
+
+
+def _request_lines() -> Iterator[str]:
+    """Each line that is not blank. Of an overlong one, only enough to tell."""
+    stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace", newline="\n")
+    while line := stream.readline(MAX_REQUEST_LENGTH + 1):
+        rest = line
+        while rest and not rest.endswith("\n"):
+            rest = stream.readline(MAX_REQUEST_LENGTH)
+        if line.strip():
+            yield line
+
+
+def _read_request(line: str, known: set[str], defaults: Mapping[str, object], config: Config) -> Request:
+    if len(line) > MAX_REQUEST_LENGTH:
+        raise MjtuiError(f"the request is longer than {MAX_REQUEST_LENGTH:,} characters")
+    try:
+        values = json.loads(line)
+    except (ValueError, RecursionError) as error:
+        raise MjtuiError(f"the request is not JSON: {error}") from None
+    if not isinstance(values, dict):
+        raise MjtuiError("a request is one JSON object")
+    if unknown := sorted(values.keys() - known):
+        raise MjtuiError(f"unknown key {quoted(unknown[0])}: the keys are {', '.join(sorted(known))}")
+    return Request({**defaults, **{key: value for key, value in values.items() if value is not None}}, config, True)

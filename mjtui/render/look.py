@@ -1,0 +1,79 @@
+"""The four looks, and which one a terminal can show. Colour only ever repeats what the text says."""
+
+import os
+import sys
+from dataclasses import dataclass, replace
+
+from rich.console import Console
+
+_TO_ASCII = str.maketrans("╭╮╰╯─│▲▼█▉▊▋▌▍▎▏▄▀░·•…×±–—→←≥≤", "++++-|^v####||||##..*.x~--><><")
+
+
+@dataclass(frozen=True)
+class Look:
+    """Each field is a Rich style, or a tuple of them for m, p, s, z and a red five."""
+
+    name: str
+    chips: tuple[str, ...]
+    inks: tuple[str, ...] = ()
+    """For painted tile faces. Without inks, faces are outlined."""
+    muted: str = ""
+    accent: str = "bold"
+    good: str = ""
+    bad: str = "bold"
+    edge: str = ""
+    header: str = "underline"
+    picked: str = "bold"
+    """Laid over the picked row of a table."""
+    tab: str = "bold reverse"
+    ascii: bool = False
+
+    def plain(self, text: str) -> str:
+        """`text` in the characters that this look may send, one for each so that styles stay in place."""
+        if not self.ascii or text.isascii():
+            return text
+        return text.translate(_TO_ASCII).encode("ascii", "replace").decode()
+
+
+FULL = Look(
+    "full",
+    chips=("bold #ff9d5c", "bold #6cb8ff", "bold #7fe3b4", "bold #f4efe1", "bold #ffffff on #b3261e"),
+    inks=("#9e2a0c", "#1448a8", "#096044", "#20262b", "#ffffff"),
+    muted="#9db3af",
+    accent="bold #f2cf66",
+    good="#7fe3b4",
+    bad="bold #ff8a80",
+    edge="#3c5557",
+    header="#9db3af",
+    picked="on #2c3638",
+    tab="bold #10191b on #f2cf66",
+)
+ANSI = Look(
+    "ansi",
+    chips=("bold yellow", "bold cyan", "bold green", "bold", "bold bright_white on red"),
+    good="green",
+    bad="bold red",
+)
+MONO = Look("mono", chips=("bold", "bold", "bold", "bold", "bold reverse"))
+ASCII = replace(ANSI, name="ascii", ascii=True)
+LOOKS = {look.name: look for look in (FULL, ANSI, MONO, ASCII)}
+
+
+def pick_look(name: str | None = None) -> Look:
+    """The named look, or else the best that the environment allows."""
+    colourless = bool(os.environ.get("NO_COLOR"))
+    if name == "ascii" or (name is None and not _locale_is_utf8()):
+        return replace(MONO, name="ascii", ascii=True) if colourless else ASCII
+    if name:
+        return LOOKS[name]
+    if colourless:
+        return MONO
+    return FULL if Console(force_terminal=True).color_system in ("256", "truecolor") else ANSI
+
+
+def _locale_is_utf8() -> bool:
+    # Under LANG=C, Python itself sets LC_CTYPE and turns on UTF-8 mode, so that pair proves nothing.
+    ctype = os.environ.get("LC_CTYPE", "")
+    coerced = ctype == "C.UTF-8" and sys.flags.utf8_mode
+    locale = os.environ.get("LC_ALL") or ("" if coerced else ctype) or os.environ.get("LANG", "")
+    return "utf" in locale.lower() or sys.platform == "win32"

@@ -1,0 +1,76 @@
+"""Score sheets and the values of waits."""
+
+from rich.text import Text
+
+from mjtui.core.scoring import Score
+from mjtui.core.wait_values import WaitValue, WaitValues
+from mjtui.render.look import Look
+from mjtui.render.text import Column, fit, header, row, spread
+from mjtui.render.tiles import chip
+
+_YAKU_WIDTH = 24
+
+
+def han_and_fu(score: Score) -> str:
+    """`3 han 30 fu`, `6 han, haneman` or `yakuman`."""
+    if score.yakuman:
+        return score.limit or ""
+    fu = f" {score.fu} fu" if score.han < 5 else ""
+    return f"{score.han} han{fu}{f', {score.limit}' if score.limit else ''}"
+
+
+def score_headline(score: Score, look: Look) -> Text:
+    return Text.assemble((f"{score.points:,} points", look.accent), f"  {han_and_fu(score)}")
+
+
+def yaku_lines(score: Score, look: Look, width: int) -> list[Text]:
+    """The yaku, in as many columns as fit."""
+    cells = [
+        spread(name, Text(f"{value}x" if score.yakuman else f"{value} han", look.muted), _YAKU_WIDTH - 2)
+        for name, value in score.yaku
+    ]
+    across = max(min(width // _YAKU_WIDTH, -(-len(cells) // 4)), 1)
+    height = -(-len(cells) // across)
+    return [Text("   ").join(cells[line::height]) for line in range(height)]
+
+
+def fu_line(score: Score, look: Look) -> Text:
+    if not score.fu_parts:
+        return Text()
+    parts = " + ".join(f"{value} {reason}" for reason, value in score.fu_parts)
+    raw = sum(value for _, value in score.fu_parts)
+    return Text.assemble(("Fu   ", look.muted), f"{parts} = {raw}", f", up to {score.fu}" if raw != score.fu else "")
+
+
+def payment_line(score: Score, look: Look) -> Text:
+    paid, bonus = score.payment, f" + {score.honba_each:,}" if score.honba_each else ""
+    if paid.ron:
+        who = f"the discarder {paid.ron:,}{bonus}"
+    elif paid.from_dealer:
+        who = f"the dealer {paid.from_dealer:,}{bonus}, each other {paid.from_each:,}{bonus}"
+    else:
+        who = f"each player {paid.from_each:,}{bonus}"
+    total = f"; {score.points + score.bonus:,} with honba and sticks" if score.bonus else ""
+    return Text.assemble(("Pays ", look.muted), who, total)
+
+
+def wait_lines(values: WaitValues, look: Look) -> list[Text]:
+    """A header and a line for each wait."""
+    titles = ("Ron", "Tsumo", *(("Riichi ron", "Riichi tsumo") if values.can_riichi else ()))
+    columns = [Column("Wait", 4), Column("Left", 4, right=True)]
+    columns += [Column(title, max(len(title), 7), right=True) for title in titles]
+    columns.append(Column("", 17))
+    rows = [row(columns, _wait_cells(wait, values, len(titles), look), look) for wait in values.waits]
+    return [header(columns, look), *(rows or [Text("  every copy of the wait is in your melds or indicators")])]
+
+
+def _wait_cells(wait: WaitValue, values: WaitValues, ways: int, look: Look) -> list[Text]:
+    scores = (wait.ron, wait.tsumo, wait.riichi_ron, wait.riichi_tsumo)[:ways]
+    cells = [chip(wait.tile, look), Text(str(wait.live), "" if wait.live else look.bad)]
+    for score, is_ron in zip(scores, (True, False, True, False), strict=False):
+        if score is None:
+            cells.append(Text("no yaku", look.bad))
+        else:
+            cells.append(Text("furiten", look.bad) if is_ron and values.furiten else Text(f"{score.points:,}"))
+    plain = wait.ron or wait.tsumo
+    return [*cells, fit(Text(han_and_fu(plain) if plain and wait.ron else "", look.muted), 17)]

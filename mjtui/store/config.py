@@ -1,0 +1,83 @@
+"""The user's config.toml, which mjtui only reads. docs/settings.md describes it."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from mjtui.core.errors import SettingsError, printable, quoted
+from mjtui.core.rules import PRESETS, TENHOU, Rules, derive_rules, find_rules
+from mjtui.store.paths import config_file
+
+CONFIG_VERSION = 1
+LOOK_NAMES = ("full", "ansi", "mono", "ascii")
+_TYPES = {"version": int, "rules": str, "look": str, "keys": dict, "house": dict}
+_TYPE_WORDS = {int: "a whole number", str: "text in quotes", dict: "a [table]"}
+
+
+@dataclass(frozen=True)
+class Config:
+    rules: Rules = TENHOU
+    look: str | None = None
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """Command names, alone or as `screen.command`, with the key that replaces the usual one."""
+    rule_sets: Mapping[str, Rules] = field(default_factory=lambda: PRESETS)
+
+    def find_rules(self, name: str) -> Rules:
+        return find_rules(name, self.rule_sets)
+
+
+def load_config() -> Config:
+    path = config_file()
+    try:
+        return parse_config(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (FileNotFoundError, NotADirectoryError):
+        return Config()
+    except OSError as error:
+        raise SettingsError(f"{printable(str(path))}: {error.strerror}") from None
+    except (SettingsError, ValueError, RecursionError) as error:
+        raise SettingsError(printable(f"{path}: {error}")) from None
+
+
+def parse_config(data: Mapping[str, Any]) -> Config:
+    for key, value in data.items():
+        if key not in _TYPES:
+            raise SettingsError(f"unknown key {quoted(key)}: the keys are {', '.join(_TYPES)}")
+        _check_type(key, value, _TYPES[key])
+    if data.get("version", CONFIG_VERSION) != CONFIG_VERSION:
+        raise SettingsError(f"this mjtui reads version {CONFIG_VERSION} only")
+    look = data["look"].strip().lower() if "look" in data else None
+    if look not in (None, *LOOK_NAMES):
+        raise SettingsError(f"no look called {quoted(look)}: choose from {', '.join(LOOK_NAMES)}")
+    rule_sets = dict(PRESETS)
+    for name, changes in data.get("house", {}).items():
+        rule_sets[name.lower()] = _house_rules(name.lower(), changes, rule_sets)
+    return Config(find_rules(data.get("rules", TENHOU.name), rule_sets), look, _keys(data.get("keys", {})), rule_sets)
+
+
+def _house_rules(name: str, changes: Any, known: Mapping[str, Rules]) -> Rules:
+    try:
+        _check_type("it", changes, dict)
+        if name in known or not name.replace("-", "_").isidentifier():
+            raise SettingsError("choose a new name of letters, digits and dashes")
+        switches = dict(changes)
+        base = switches.pop("base", TENHOU.name)
+        _check_type("base", base, str)
+        return derive_rules(name, find_rules(base, known), switches)
+    except SettingsError as error:
+        raise SettingsError(f"[house.{name}]: {error}") from None
+
+
+def _keys(table: Mapping[str, Any]) -> dict[str, str]:
+    keys = {}
+    for name, value in table.items():
+        pairs = {f"{name}.{inner}": key for inner, key in value.items()} if isinstance(value, dict) else {name: value}
+        for command, key in pairs.items():
+            _check_type(f"keys.{command}", key, str)
+            keys[command] = key if len(key) == 1 else key.lower()
+    return keys
+
+
+def _check_type(key: str, value: object, wanted: type) -> None:
+    if type(value) is not wanted:
+        raise SettingsError(f"{key} must be {_TYPE_WORDS[wanted]}, not {quoted(value)}")

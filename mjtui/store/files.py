@@ -1,0 +1,31 @@
+"""Writing a file whole or not at all."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from mjtui.core.errors import SettingsError, printable
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Raises SettingsError, leaving the old file as it was, if the disk is full or read-only."""
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.write_text(text, encoding="utf-8")
+        scratch.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            scratch.unlink()
+        raise SettingsError(f"cannot save {printable(path.name)}: {error.strerror}") from None
+
+
+def set_aside(path: Path) -> str:
+    """Move an unreadable file out of the way, and say what became of it."""
+    names = (path.with_name(f"{path.name}.unread{number or ''}") for number in range(1000))
+    aside = next((name for name in names if not name.exists()), path.with_name(f"{path.name}.unread"))
+    try:
+        path.replace(aside)
+    except OSError:
+        return "ignored it"
+    return f"kept it as {printable(aside.name)}"

@@ -1,0 +1,46 @@
+"""The Hand screen's state as JSON data."""
+
+from collections.abc import Callable
+from typing import Any
+
+from mjtui.core.errors import printable
+from mjtui.core.hand import format_tiles
+from mjtui.core.notation import parse_tiles
+from mjtui.core.numbers import parse_choice, parse_whole
+from mjtui.core.position import LAST_TURN, MAX_COUNTERS
+from mjtui.core.rules import Rules
+from mjtui.core.worksheet import WIN_FLAGS, Worksheet
+
+_TILE_FIELDS = ("seen", "discards", "indicators", "ura")
+_RANGES = {
+    "claimed": (0, 4),
+    "void": (0, 2),
+    "seat_wind": (0, 3),
+    "round_wind": (0, 3),
+    "turn": (1, LAST_TURN),
+    "norths": (0, 4),
+    "honba": (0, MAX_COUNTERS),
+    "sticks": (0, MAX_COUNTERS),
+}
+
+
+def encode_worksheet(sheet: Worksheet) -> dict[str, object]:
+    return {
+        "text": sheet.text,
+        "rules": sheet.rules.name,
+        "thrown": sheet.thrown,
+        "riichi": sheet.riichi,
+        "flags": sorted(sheet.flags),
+        **{name: format_tiles(getattr(sheet, name)) for name in _TILE_FIELDS},
+        **{name: getattr(sheet, name) for name in _RANGES},
+    }
+
+
+def decode_worksheet(data: dict[str, Any], find_rules: Callable[[str], Rules]) -> Worksheet:
+    fields: dict[str, Any] = {name: parse_tiles(data[name]) for name in _TILE_FIELDS}
+    fields |= {name: parse_whole(data[name], name, *_RANGES[name]) for name in _RANGES if data[name] is not None}
+    flags = frozenset(parse_choice(flag, "flags", WIN_FLAGS) for flag in data["flags"])
+    sheet = Worksheet(
+        printable(data["text"]), thrown=bool(data["thrown"]), riichi=bool(data["riichi"]), flags=flags, **fields
+    )
+    return sheet.under(find_rules(data["rules"]))

@@ -1,0 +1,1 @@
+"""Development scripts: benchmarks, screenshots, model fits and long checks."""

@@ -1,0 +1,112 @@
+"""Regenerate screenshots/ from the real app, or render one view to look at.
+
+    python scripts/screenshots.py [NAME...]
+    python scripts/screenshots.py --try out.png --size 120x40 23406m345p468s77z8s down ":dora 3p"
+
+A step is a key's name (`down`, `f7`, `ctrl+o`), a `:` command, or text to type. Needs the Fira Code and
+Noto Sans CJK fonts.
+"""
+
+import argparse
+import asyncio
+import html
+import os
+import re
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import resvg_py
+from rich.cells import cell_len
+from textual import events
+from textual.keys import Keys
+
+from mjtui.render.look import LOOKS
+from mjtui.store.config import Config
+from mjtui.store.paths import cache_dir
+from mjtui.tui.app import Workbench
+
+FOLDER = Path(__file__).resolve().parent.parent / "screenshots"
+KEY_NAMES = {key.value for key in Keys if len(key.value) > 1}
+PATIENCE_SECONDS = 180
+
+# Rich's SVG export: the size of a cell, and how far a text's baseline lies below its top.
+CELL_WIDTH, CELL_HEIGHT, BASELINE = 12.2, 24.4, 18.5
+TEXT_RUN = re.compile(r'<text class="(?P<style>[^"]+)" x="(?P<x>[\d.]+)" y="(?P<y>[\d.]+)"[^>]*>(?P<text>[^<]*)</text>')
+BLOCKS = {"▀": (0, 0.5), "▄": (0.5, 0.5), "█": (0, 1)}  # top and height, as shares of a cell
+
+
+@dataclass(frozen=True)
+class Shot:
+    steps: Sequence[str]
+    size: tuple[int, int] = (80, 24)
+    look: str = "full"
+
+
+HAND = (":dora 3p", ":turn 6", "23406m345p468s77z8s")
+SHOTS = {
+    "hand": Shot(HAND),
+    "hand-wide": Shot(HAND, (120, 40)),
+    "hand-ascii": Shot(HAND, look="ascii"),
+    "score": Shot((":dora 6m", "234567m234p5688s4s", "r", "t")),
+}
+
+
+async def capture(shot: Shot) -> str:
+    app = Workbench(LOOKS[shot.look], Config())
+    async with app.run_test(size=shot.size) as pilot, asyncio.timeout(PATIENCE_SECONDS):
+        for step in shot.steps:
+            keys = [step] if step in KEY_NAMES else [*step, "enter"] if step.startswith(":") else step
+            for key in keys:
+                app.post_message(events.Key(key, key if len(key) == 1 else None))
+            await pilot.pause(0.05)
+            while app.page.working:
+                await pilot.pause(0.05)
+        await pilot.pause(0.1)
+        return app.export_screenshot(title="mjtui")
+
+
+def pin_to_cells(run: re.Match[str]) -> str:
+    """Place each character on its own cell, and draw blocks as rectangles so that they join up."""
+    x, y, shapes = float(run["x"]), float(run["y"]), []
+    for char in html.unescape(run["text"]):
+        width = CELL_WIDTH * cell_len(char)
+        if char in BLOCKS:
+            top, height = (share * CELL_HEIGHT for share in BLOCKS[char])
+            box = f'x="{x}" y="{y - BASELINE + top}" width="{width + 0.3}" height="{height + 0.3}"'
+            shapes.append(f'<rect class="{run["style"]}" {box} shape-rendering="crispEdges"/>')
+        elif not char.isspace():
+            font = ' style="font-family: Noto Sans CJK JP"' if width > CELL_WIDTH else ""
+            place = f'x="{x + width / 2}" y="{y}" text-anchor="middle"'
+            shapes.append(f'<text class="{run["style"]}"{font} {place}>{html.escape(char)}</text>')
+        x += width
+    return "".join(shapes)
+
+
+def render(shot: Shot, path: Path) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MJTUI_HOME"] = home
+        svg = asyncio.run(capture(shot))
+    svg = TEXT_RUN.sub(lambda run: run[0] if run["style"].endswith("title") else pin_to_cells(run), svg)
+    path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg.replace("family: arial", "family: Fira Code"))))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("words", nargs="*", help="the shots to make, or with --try the steps")
+    parser.add_argument("--try", dest="trial", type=Path, metavar="PNG")
+    parser.add_argument("--size", default="80x24")
+    parser.add_argument("--look", default="full", choices=LOOKS)
+    options = parser.parse_args()
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "numba"))
+    if options.trial:
+        width, height = map(int, options.size.split("x"))
+        render(Shot(options.words, (width, height), options.look), options.trial)
+    else:
+        for name in options.words or SHOTS:
+            render(SHOTS[name], FOLDER / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()
