@@ -11,6 +11,7 @@ FIVES = (4, 13, 22)
 ORPHANS = (0, 8, 9, 17, 18, 26, *HONOURS)
 WIND_LETTERS = "ESWN"
 WIND_NAMES = ("East", "South", "West", "North")
+_HONOUR_LABELS = ("Ea", "So", "We", "No", "Wh", "Gr", "Rd")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,11 @@ class Tile:
     def __str__(self) -> str:
         suit, offset = divmod(self.kind, 9)
         return f"{0 if self.red else offset + 1}{SUITS[suit]}"
+
+    @property
+    def label(self) -> str:
+        """Two letters for people to read: `5m`, `0p`, `Ea`."""
+        return _HONOUR_LABELS[self.kind - EAST] if self.kind >= EAST else str(self)
 
     def __lt__(self, other: "Tile") -> bool:
         return 2 * self.kind - self.red < 2 * other.kind - other.red

@@ -9,7 +9,6 @@ from mjtui.core.hand import Meld
 from mjtui.core.tiles import EAST, GREEN, PLAIN, RED, Tile
 from mjtui.render.look import Look
 
-_HONOUR_LABELS = ("Ea", "So", "We", "No", "Wh", "Gr", "Rd")
 _IVORY, _AMBER, _GOLD, _CRIMSON = "#f4efe1", "#c98f2c", "#f9dc7c", "#b3261e"
 _RED_FIVE = 4  # its place in a look's chips and inks
 _DRAGON_INKS = {GREEN: 2, RED: 0}
@@ -17,8 +16,7 @@ _DRAGON_INKS = {GREEN: 2, RED: 0}
 
 def label(tile: Tile | int) -> str:
     """Two letters for a tile or a kind: `5m`, `0p`, `Ea`."""
-    tile = PLAIN[tile] if isinstance(tile, int) else tile
-    return _HONOUR_LABELS[tile.kind - EAST] if tile.kind >= EAST else str(tile)
+    return (PLAIN[tile] if isinstance(tile, int) else tile).label
 
 
 def chip_style(tile: Tile | int, look: Look) -> str:
