@@ -1,7 +1,7 @@
 """The tables that turn shanten into a few look-ups, built with NumPy once in each process.
 
 A suit's counts, read as a number in base five, are its *code*. Its *profile* says how many tiles it lacks for 0-4 sets,
-without and with the pair. Two million codes share a few hundred profiles, so profiles are numbered, and the profile of
+without and with the pair. Two million codes share 180 profiles, so profiles are numbered, and the profile of
 two suits together is one more table.
 """
 
@@ -28,9 +28,9 @@ _SHIFTS = 4 * np.arange(len(_GOALS))
 
 
 class Distances(NamedTuple):
-    profile: NDArray[np.uint16]
+    profile: NDArray[np.uint8]
     """By code."""
-    merged: NDArray[np.uint16]
+    merged: NDArray[np.uint8]
     """By two profiles."""
     missing: NDArray[np.uint8]
     """By number of sets and profile: the tiles lacking for those sets and a pair."""
@@ -43,11 +43,11 @@ def distances() -> Distances:
     known = np.union1d(suits, honours)
     while len(grown := np.union1d(known, merged := _merge_all(known))) > len(known):
         known = grown
-    profile = np.zeros(HONOURS_START + BASE**HONOUR_RANKS, np.uint16)
+    profile = np.zeros(HONOURS_START + BASE**HONOUR_RANKS, np.uint8)
     profile[suit_codes] = np.searchsorted(known, suits)
     profile[HONOURS_START + honour_codes] = np.searchsorted(known, honours)
     with_pair = [index for index, (_, pairs) in enumerate(_GOALS) if pairs]
-    return Distances(profile, np.searchsorted(known, merged).astype(np.uint16), _unpack(known)[with_pair])
+    return Distances(profile, np.searchsorted(known, merged).astype(np.uint8), _unpack(known)[with_pair])
 
 
 def _packed_profiles(ranks: int, *, runs: bool) -> tuple[NDArray[np.intp], NDArray[np.int64]]:

@@ -13,7 +13,8 @@ from mjtui.core.position import Position
 from mjtui.core.shanten import TENPAI, shanten
 from mjtui.core.tiles import PLAIN
 
-_loading = Lock()
+_kernel_in_use = Lock()
+"""Searches share one workspace, and none may start before the kernel is loaded."""
 _POLL_SECONDS = 0.005
 
 
@@ -26,8 +27,23 @@ def search(
     if position.hand.unnamed_sets:
         raise HandError("expected points need every meld written out, as in (p1z1)")
     stop = stop or new_stop()
-    if not _wait_for_kernel(stop):
-        return None
+    while not _kernel_in_use.acquire(timeout=_POLL_SECONDS):
+        if stop[0]:
+            return None
+    try:
+        _load_kernel()
+        return _search_widest_scope(position, depth, model, stop)
+    finally:
+        _kernel_in_use.release()
+
+
+def warm_up() -> None:
+    """Compile the kernel, or load it from the cache."""
+    with _kernel_in_use:
+        _load_kernel()
+
+
+def _search_widest_scope(position: Position, depth: Depth, model: Model, stop: Stop) -> Outlook | None:
     from mjtui.core.outlook.run import run_kernel
 
     for scope in scopes_for(shanten(position.hand, position.rules), depth):
@@ -39,23 +55,6 @@ def search(
             assumptions = _assumptions(position, solution.draws)
             return Outlook(rows, depth, solution.draws, solution.nodes, assumptions, scope.left_out(depth))
     raise HandError(f"the hand has too many ways forward for a search of {NODE_BUDGET[depth]:,} nodes")
-
-
-def warm_up() -> None:
-    """Compile the kernel, or load it from the cache."""
-    _wait_for_kernel(new_stop())
-
-
-def _wait_for_kernel(stop: Stop) -> bool:
-    """False if stopped while another thread is loading it."""
-    while not _loading.acquire(timeout=_POLL_SECONDS):
-        if stop[0]:
-            return False
-    try:
-        _load_kernel()
-    finally:
-        _loading.release()
-    return True
 
 
 @cache

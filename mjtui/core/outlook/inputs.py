@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from mjtui.core.hand import Hand, MeldKind
 from mjtui.core.outlook.distances import BASE, HONOURS_START, distances
-from mjtui.core.outlook.kernel.graph import DISCARD, DRAW, NODE, NONE, Reach
-from mjtui.core.outlook.kernel.hands import KIND_OF, TILES, Records, Shapes
-from mjtui.core.outlook.kernel.points import FU_STEP, MAX_HAN, Scoring
-from mjtui.core.outlook.kernel.recurrence import Play
-from mjtui.core.outlook.kernel.yaku import Setting
+from mjtui.core.outlook.kernel.graph import DISCARD, DRAW, NODE, NONE, REACH
+from mjtui.core.outlook.kernel.hands import HAND, KIND_OF, TILES
+from mjtui.core.outlook.kernel.points import FU_STEP, MAX_FU, MAX_HAN, MAX_YAKUMAN, SCORING
+from mjtui.core.outlook.kernel.records import Record, record
+from mjtui.core.outlook.kernel.recurrence import PLAY
+from mjtui.core.outlook.kernel.shanten import SHAPES
+from mjtui.core.outlook.kernel.yaku import SETTING
 from mjtui.core.outlook.results import Model
 from mjtui.core.outlook.scopes import Scope
 from mjtui.core.payments import STICK, YAKUMAN, base_points, payment
@@ -20,7 +22,6 @@ from mjtui.core.position import LAST_TURN, Position
 from mjtui.core.rules import Rules
 from mjtui.core.tiles import COPIES, EAST, FIVES, KINDS, NORTH, ORPHANS, Tile, count_kinds, dora_after, mask_of
 
-_MAX_FU, _MAX_YAKUMAN = 170, 6
 _CENTRALITY = [0 if kind >= EAST else 1 + min(kind % 9, 8 - kind % 9) for kind in range(KINDS)]
 
 
@@ -28,9 +29,20 @@ def tile_index(tile: Tile, rules: Rules) -> int:
     return KINDS + tile.kind // 9 if tile.red and rules.red_fives else tile.kind
 
 
-def shapes_for(position: Position) -> Shapes:
-    tables, melds = distances(), len(position.hand.melds)
-    return Shapes(tables.profile, tables.merged, tables.missing[4 - melds], _digits(position.rules.players), not melds)
+def shapes_for(position: Position) -> Record:
+    return _shapes(position.rules.players, len(position.hand.melds))
+
+
+@lru_cache
+def _shapes(players: int, melds: int) -> Record:
+    tables = distances()
+    shapes, profiles = (
+        record(SHAPES, profile=tables.profile, digit=_digits(players), no_melds=not melds),
+        len(tables.merged),
+    )
+    shapes["merged"][:profiles, :profiles] = tables.merged
+    shapes["missing"][:profiles] = tables.missing[4 - melds]
+    return shapes
 
 
 @lru_cache
@@ -41,8 +53,7 @@ def _digits(players: int) -> NDArray[np.int64]:
     return digits
 
 
-def root_for(position: Position) -> Records:
-    """The hand as an array of one node."""
+def root_for(position: Position) -> Record:
     hand, rules = position.hand, position.rules
     counts, digits = count_kinds(hand.concealed), _digits(rules.players).tolist()
     at_least, codes = [0] * COPIES, [HONOURS_START if rules.players == 3 else 0, 0, 0, HONOURS_START]
@@ -50,14 +61,12 @@ def root_for(position: Position) -> Records:
         codes[kind // 9] += counts[kind] * digits[kind]
         for copy in range(counts[kind]):
             at_least[copy] |= 1 << kind
-    root = np.zeros(1, NODE)
-    root["at_least"], root["codes"] = at_least, codes
-    root["reds"] = mask_of(tile.kind // 9 for tile in hand.concealed if tile.red and rules.red_fives)
-    root["step"], root["last_edge"] = DISCARD if hand.must_discard else DRAW, NONE
-    return root
+    reds = mask_of(tile.kind // 9 for tile in hand.concealed if tile.red and rules.red_fives)
+    held = record(HAND, at_least=at_least, codes=codes, reds=reds)
+    return record(NODE, hand=held, step=DISCARD if hand.must_discard else DRAW, last_edge=NONE)
 
 
-def reach_for(position: Position, scope: Scope) -> Reach:
+def reach_for(position: Position, scope: Scope, budget: int) -> Record:
     hand, rules, dora = position.hand, position.rules, position.dora
     start = np.bincount([tile_index(tile, rules) for tile in hand.concealed], minlength=TILES)
     unseen = [*position.unseen, *[0] * len(FIVES)]
@@ -66,19 +75,21 @@ def reach_for(position: Position, scope: Scope) -> Reach:
         unseen[KINDS + kind // 9] = 1
     melded = count_kinds(tile for meld in hand.melds for tile in meld.tiles if rules.melds_block_waits)
     keep = [(dora.count(kind) + (tile >= KINDS), _CENTRALITY[kind]) for tile, kind in enumerate(KIND_OF.tolist())]
-    return Reach(
+    return record(
+        REACH,
         supply=start + unseen,
         start=start,
         shanten_back=scope.shanten_back,
         hand_change=scope.hand_change,
         riichi=hand.is_closed,
-        melded_against_waits=np.array(melded),
+        blocked=melded,
         narrow_from=scope.narrow_from,
-        spare_first=np.array(sorted(range(TILES), key=keep.__getitem__)),
+        spare_first=sorted(range(TILES), key=keep.__getitem__),
+        budget=budget,
     )
 
 
-def play_for(position: Position, model: Model) -> Play:
+def play_for(position: Position, model: Model) -> Record:
     unseen, draws = sum(position.unseen), LAST_TURN - position.turn
     if model is Model.SIMULATOR:
         unseen -= position.turn
@@ -88,10 +99,16 @@ def play_for(position: Position, model: Model) -> Play:
     else:
         draws = position.draws_left
     at_table = model is Model.TABLE
-    return Play(max(min(draws, unseen), 0), unseen, one_line=at_table, binding=at_table and position.hand.is_closed)
+    return record(
+        PLAY,
+        draws=max(min(draws, unseen), 0),
+        unseen=unseen,
+        one_line=at_table,
+        binding=at_table and position.hand.is_closed,
+    )
 
 
-def scoring_for(position: Position, model: Model) -> Scoring:
+def scoring_for(position: Position, model: Model) -> Record:
     hand = position.hand
     rules = position.rules if model is Model.TABLE else _simulator_rules(position.rules)
     by_han, by_yakuman = _takes(rules, dealer=position.seat_wind == 0)
@@ -103,19 +120,19 @@ def scoring_for(position: Position, model: Model) -> Scoring:
     unseen = max(sum(position.unseen) - (not hand.must_discard), 0)
     # A real table has an indicator, and so an ura indicator, even if none was given.
     ura = min(max(len(dora), int(model is Model.TABLE)), unseen) if hand.is_closed else 0
-    return Scoring(
+    return record(
+        SCORING,
         setting=_setting(position, rules),
         by_han=by_han + bonus,
         by_yakuman=by_yakuman + bonus,
-        dora=np.array([dora.count(kind) for kind in range(KINDS)]),
+        dora=[dora.count(kind) for kind in range(KINDS)],
         laid_out_han=sum(laid_out[kind] for kind in dora) + reds + position.norths,
-        laid_out=np.array(laid_out),
+        laid_out=laid_out,
         laid_out_kinds=mask_of(kind for kind, copies in enumerate(laid_out) if copies),
         ura_indicators=ura,
         indicator_of=_indicators(rules),
         supply=np.add(position.unseen, count_kinds(hand.concealed)),
         unseen=unseen,
-        ura_ways=np.empty((ura + 1, COPIES * ura + 1)),
     )
 
 
@@ -131,10 +148,10 @@ def _takes(rules: Rules, *, dealer: bool) -> tuple[NDArray[np.float64], NDArray[
     def take(base: int) -> float:
         return float(payment(base, rules, dealer=dealer, tsumo=True).points)
 
-    all_fu = range(0, _MAX_FU + 1, FU_STEP)
+    all_fu = range(0, MAX_FU + 1, FU_STEP)
     by_han = [[take(base_points(han, fu, rules)) for fu in all_fu] for han in range(MAX_HAN + 1)]
-    most = _MAX_YAKUMAN if rules.stacked_yakuman else 1
-    return np.array(by_han), np.array([take(YAKUMAN * min(multiple, most)) for multiple in range(_MAX_YAKUMAN + 1)])
+    most = MAX_YAKUMAN if rules.stacked_yakuman else 1
+    return np.array(by_han), np.array([take(YAKUMAN * min(multiple, most)) for multiple in range(MAX_YAKUMAN + 1)])
 
 
 @lru_cache
@@ -143,9 +160,10 @@ def _indicators(rules: Rules) -> NDArray[np.int64]:
     return np.array([pointing_to.get(kind, kind) for kind in range(KINDS)])
 
 
-def _setting(position: Position, rules: Rules) -> Setting:
+def _setting(position: Position, rules: Rules) -> Record:
     hand, melds = position.hand, position.hand.melds
-    return Setting(
+    return record(
+        SETTING,
         closed=hand.is_closed,
         melded_kinds=mask_of(tile.kind for meld in melds for tile in meld.tiles),
         melded_runs=mask_of(meld.tiles[0].kind for meld in melds if meld.kind is MeldKind.CHI),

@@ -1,57 +1,59 @@
-"""The graph flattened into what the recurrence reads on every turn: for each full hand, the waiting hands beside it."""
+"""The graph flattened into what the recurrence reads on every turn.
 
-from typing import NamedTuple
+A full hand is a *choice*, and its *options* are the waiting hands beside it: each may draw into it, and it may discard
+into each.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mjtui.core.outlook.kernel.graph import DISCARD, NONE, Graph, Reach
-from mjtui.core.outlook.kernel.hands import KIND_OF, Records, copies_of_tile
+from mjtui.core.outlook.kernel.graph import DISCARD, MAX_EDGES, MAX_NODES, NONE
+from mjtui.core.outlook.kernel.hands import KIND_OF
 from mjtui.core.outlook.kernel.jit import compiled
-from mjtui.core.outlook.kernel.points import Scoring, ura_chances, win_points
+from mjtui.core.outlook.kernel.points import ura_chances, win_points
+from mjtui.core.outlook.kernel.records import Record, record_type
 
-OPTION = np.dtype(
-    [
-        ("row", np.int32),  # a waiting hand: it may draw into this full hand, and the full hand may discard into it
-        ("copies", np.int32),  # of the tile that it has to draw
-        ("points", np.float64),  # if that draw wins
-    ]
+MAX_MOVED = 14
+
+OPTION = record_type(row=np.uint32, copies=np.float32)
+CHOICE = record_type(start=np.uint32, end=np.uint32, complete=np.bool_)
+CHOICES = record_type(
+    within=(np.int64, MAX_MOVED + 1),  # past this many choices, all are more than so many draws from the root
+    choices=(CHOICE, MAX_NODES),
+    options=(OPTION, MAX_EDGES),
+    points=(np.float64, MAX_EDGES),  # for each option of each complete hand in turn; 0 without a yaku
 )
 
 
-class Choices(NamedTuple):
-    options: Records
-    ends: NDArray[np.int32]
-    """Where each full hand's options end, and the next one's begin."""
-
-
 @compiled
-def list_choices(
-    choices: Choices, graph: Graph, reach: Reach, scoring: Scoring, binding: bool, stop: NDArray[np.uint8]
-) -> int:
-    """Fill `choices` and return their number. With a `binding` riichi, a tenpai hand draws nothing but its wins."""
-    count = filled = 0
-    for index in range(graph.tally.nodes):
+def list_choices(listed: Record, graph: Record, scoring: Record, binding: bool, stop: NDArray[np.uint8]) -> None:
+    """With a `binding` riichi, a tenpai hand draws nothing but its wins."""
+    for moved in range(MAX_MOVED + 1):
+        listed.within[moved] = 0
+    choices = options = wins = 0
+    for index in range(graph.node_count):
         node = graph.nodes[index]
         if stop[0]:
-            break
-        if node.step != DISCARD or node.last_edge == NONE:
+            return
+        if node.step != DISCARD:
             continue
-        complete = node.shanten < 0
-        if complete:
-            ura_chances(node, scoring)
-        elif graph.edges[node.last_edge].earlier == NONE:
-            continue  # the tile drawn could only be thrown again
+        choice = listed.choices[choices]
+        choice.start, choice.complete = options, node.shanten < 0
+        if choice.complete:
+            ura_chances(node.hand, scoring)
         at = node.last_edge
         while at != NONE:
-            edge, option = graph.edges[at], choices.options[filled]
-            option.row = edge.row
-            option.copies = reach.supply[edge.tile] - copies_of_tile(node, edge.tile) + 1
-            option.points = win_points(node, KIND_OF[edge.tile], scoring) if complete else 0.0
-            if binding and graph.tenpai[edge.row] and not complete:
+            edge, option = graph.edges[at], listed.options[options]
+            option.row, option.copies = edge.row, edge.copies
+            if choice.complete:
+                listed.points[wins] = win_points(node.hand, KIND_OF[edge.tile], scoring)
+                wins += 1
+            elif binding and graph.tenpai[edge.row]:
                 option.copies = 0
             at = edge.earlier
-            filled += 1
-        choices.ends[count] = filled
-        count += 1
-    return count
+            options += 1
+        choice.end = options
+        choices += 1
+        listed.within[node.moved] = choices
+    for moved in range(MAX_MOVED):
+        listed.within[moved + 1] = max(listed.within[moved], listed.within[moved + 1])

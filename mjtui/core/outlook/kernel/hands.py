@@ -1,40 +1,24 @@
 """A hand as a record. A *tile* here is one of the 34 kinds or, from 34 on, the red five of a suit."""
 
-from typing import Any, NamedTuple, TypeAlias
-
 import numpy as np
-from numpy.typing import NDArray
 
 from mjtui.core.outlook.kernel.jit import inlined
+from mjtui.core.outlook.kernel.records import Record, record_type
 from mjtui.core.tiles import COPIES, FIVES, KINDS, SUITS
 
-Record: TypeAlias = Any
-"""One element of a structured array. Compiled code reads its fields as attributes, and changes it in place."""
-Records: TypeAlias = NDArray[Any]
-
+_SUITS = len(SUITS)
 TILES = KINDS + len(FIVES)
-KIND_OF = np.array([*range(KINDS), *FIVES])
+KIND_OF = np.array([*range(KINDS), *FIVES], np.uint8)
 SUIT_OF = KIND_OF // 9
-RED_BIT = np.array([1 << kind // 9 if kind in FIVES else 0 for kind in KIND_OF])
+RED_BIT = np.array([1 << kind // 9 if kind in FIVES else 0 for kind in KIND_OF.tolist()])
 """For a five of either colour, its suit's bit in `reds`."""
-ALL_KINDS, ALL_TILES = (1 << KINDS) - 1, (1 << TILES) - 1
+ALL_KINDS = (1 << KINDS) - 1
 
-HAND_FIELDS = [
-    ("at_least", np.int64, (COPIES,)),  # masks of the kinds held once or more, twice or more, and so on
-    ("codes", np.int32, (len(SUITS),)),  # each suit's place in the distance tables
-    ("reds", np.uint8),
-]
-
-
-class Shapes(NamedTuple):
-    """The distance tables, as they apply to hands with one set of melds."""
-
-    profile: NDArray[np.uint16]
-    merged: NDArray[np.uint16]
-    missing: NDArray[np.uint8]
-    digit: NDArray[np.int64]
-    """What a copy of each kind adds to its suit's code."""
-    no_melds: bool
+HAND = record_type(
+    at_least=(np.int64, COPIES),  # masks of the kinds held once or more, twice or more, and so on
+    codes=(np.uint32, _SUITS),  # each suit's place in the distance tables
+    reds=np.uint8,
+)
 
 
 @inlined
@@ -51,13 +35,16 @@ def copies_of_tile(hand: Record, tile: int) -> int:
 
 
 @inlined
-def change(hand: Record, tile: int, step: int, shapes: Shapes) -> None:
-    """Draw the tile if `step` is 1, and discard it if -1."""
+def copy_with_change(new: Record, hand: Record, tile: int, step: int, shapes: Record) -> None:
+    """Make `new` the hand with the tile drawn if `step` is 1, and discarded if -1."""
+    for copy in range(COPIES):
+        new.at_least[copy] = hand.at_least[copy]
+    for suit in range(_SUITS):
+        new.codes[suit] = hand.codes[suit]
     kind = KIND_OF[tile]
-    hand.at_least[copies_of_kind(hand, kind) + min(step, 0)] ^= 1 << kind
-    hand.codes[SUIT_OF[tile]] += step * shapes.digit[kind]
-    if tile >= KINDS:
-        hand.reds ^= RED_BIT[tile]
+    new.at_least[copies_of_kind(hand, kind) + min(step, 0)] ^= 1 << kind
+    new.codes[SUIT_OF[tile]] += step * shapes.digit[kind]
+    new.reds = hand.reds ^ (RED_BIT[tile] if tile >= KINDS else 0)
 
 
 @inlined

@@ -12,7 +12,10 @@ from mjtui.core.outlook.build import build_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no allocation, and so no reference counting around each array that is passed on.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+_config: Any = numba.config
+# The hot loops run about five times each, so vectorising them costs time both to compile and to run.
+_config.LOOP_VECTORIZE = 0
 
 
 def compiled(function: Function) -> Function:
@@ -33,12 +36,11 @@ def entry_point(function: Function) -> Function:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:  # Numba would pick a folder of its own, where a stale build could pass for a fresh one
         return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
-    config: Any = numba.config
-    usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    usual, _config.CACHE_DIR = _config.CACHE_DIR, str(folder)
     try:
         return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
     finally:
-        config.CACHE_DIR = usual
+        _config.CACHE_DIR = usual
 
 
 def _instruction(emit: Callable[..., Any]) -> Callable[[int], int]:

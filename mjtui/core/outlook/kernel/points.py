@@ -1,44 +1,37 @@
 """What a self-drawn win pays, with ura dora averaged in."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from mjtui.core.outlook.kernel.hands import Record, copies_of_kind
+from mjtui.core.outlook.kernel.hands import copies_of_kind
 from mjtui.core.outlook.kernel.jit import bit_count, compiled, lowest_bit
-from mjtui.core.outlook.kernel.yaku import Setting, best_value
-from mjtui.core.tiles import COPIES
+from mjtui.core.outlook.kernel.records import Record, record_type
+from mjtui.core.outlook.kernel.yaku import SETTING, best_value
+from mjtui.core.tiles import COPIES, KINDS
 
 MAX_HAN = 13
 """More han than this pay no more."""
-FU_STEP = 5
+MAX_FU, FU_STEP = 170, 5
+MAX_YAKUMAN = 6
+_MAX_URA = 5
 
-
-class Scoring(NamedTuple):
-    setting: Setting
-    by_han: NDArray[np.float64]
-    """The winner's take by han and by fu over FU_STEP, honba and sticks included."""
-    by_yakuman: NDArray[np.float64]
-    dora: NDArray[np.int64]
-    """The han of one copy of each kind."""
-    laid_out_han: int
-    """The dora, red fives and norths beside the hand."""
-    laid_out: NDArray[np.int64]
-    laid_out_kinds: int
-    """The copies of each kind beside the hand, and the mask of those that have any."""
-    ura_indicators: int
-    indicator_of: NDArray[np.int64]
-    supply: NDArray[np.int64]
-    """The copies of each kind that are concealed or unseen."""
-    unseen: int
-    """How many of them a complete hand leaves unseen."""
-    ura_ways: NDArray[np.float64]
-    """Room for `ura_chances` to work in, by indicators turned and han gained."""
+SCORING = record_type(
+    setting=SETTING,
+    by_han=(np.float64, (MAX_HAN + 1, MAX_FU // FU_STEP + 1)),  # the winner's take, honba and sticks included
+    by_yakuman=(np.float64, MAX_YAKUMAN + 1),
+    dora=(np.int8, KINDS),  # the han of one copy
+    laid_out=(np.int8, KINDS),  # the copies beside the hand: melds and pulled norths
+    laid_out_kinds=np.int64,  # the mask of those that have any
+    laid_out_han=np.int64,  # their dora, red fives and norths
+    ura_indicators=np.int64,
+    indicator_of=(np.uint8, KINDS),
+    supply=(np.int8, KINDS),  # the copies that are concealed or unseen
+    unseen=np.int64,  # how many of them a complete hand leaves unseen
+    ura_ways=(np.float64, (_MAX_URA + 1, COPIES * _MAX_URA + 1)),  # room to work in, by indicators and han gained
+)
 
 
 @compiled
-def win_points(hand: Record, drawn: int, scoring: Scoring) -> float:
+def win_points(hand: Record, drawn: int, scoring: Record) -> float:
     """The mean take of a complete hand, or 0 if it has no yaku. Call `ura_chances` for the hand first."""
     yakuman, han, fu = best_value(hand, drawn, scoring.setting)
     points: float = 0.0
@@ -58,8 +51,8 @@ def win_points(hand: Record, drawn: int, scoring: Scoring) -> float:
 
 
 @compiled
-def ura_chances(hand: Record, scoring: Scoring) -> None:
-    """Leave the chance of each number of ura dora in the last row of `ura_ways`."""
+def ura_chances(hand: Record, scoring: Record) -> None:
+    """Leave the chance of each number of ura dora in `ura_ways[ura_indicators]`."""
     ways, turned = scoring.ura_ways, scoring.ura_indicators
     for row in range(turned + 1):
         for gain in range(COPIES * turned + 1):

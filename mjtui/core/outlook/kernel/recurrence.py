@@ -3,105 +3,113 @@
 With one more draw to come, a hand is worth what it was, plus the gain of each draw times its chance.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
-from mjtui.core.outlook.kernel.choices import Choices
-from mjtui.core.outlook.kernel.hands import Record, Records
+from mjtui.core.outlook.kernel.choices import MAX_MOVED
+from mjtui.core.outlook.kernel.graph import MAX_NODES
 from mjtui.core.outlook.kernel.jit import compiled, inlined
+from mjtui.core.outlook.kernel.records import Record, record_type
 
-_FIGURES = ("tenpai", "win", "points")
-VALUE = np.dtype([(name, np.float64) for name in (*_FIGURES, *(f"{name}_gain" for name in _FIGURES), "useful")])
-"""Gains are summed over the copies of a turn's draws, and `useful` counts the copies that change anything."""
+_TIE_BREAK = 1e-6
+"""What certain tenpai counts for, in points: enough to decide when no win is in reach, and no more."""
 
-
-class Play(NamedTuple):
-    draws: int
-    unseen: int
-    """The tiles that the next draw comes from. Each later draw has one fewer."""
-    one_line: bool
-    """Follow the line of play that is worth most points, rather than maximise each figure on its own."""
-    binding: bool
-    """A tenpai hand is in riichi, and may neither change its wait nor pass a win."""
+FIGURES = record_type(tenpai=np.float64, win=np.float64, points=np.float64)
+VALUE = record_type(
+    now=FIGURES,
+    drawn=FIGURES,  # what this turn's draws lead to, summed over their copies
+    copies=np.float64,  # how many copies those are
+)
+VALUES = record_type(by_row=(VALUE, MAX_NODES))
+PLAY = record_type(
+    draws=np.int64,
+    unseen=np.int64,  # the tiles that the next draw comes from; each later draw has one fewer
+    one_line=np.bool_,  # follow the line that is worth most points, rather than maximise each figure on its own
+    binding=np.bool_,  # a tenpai hand is in riichi, and may neither change its wait nor pass a win
+)
 
 
 @compiled
-def evaluate(
-    values: Records,
-    tenpai: NDArray[np.bool_],
-    rows: int,
-    choices: Choices,
-    count: int,
-    play: Play,
-    stop: NDArray[np.uint8],
-) -> None:
-    """Fill the first `rows` values from the first `count` choices."""
-    for row in range(rows):
+def evaluate(values: Record, graph: Record, listed: Record, play: Record, stop: NDArray[np.uint8]) -> None:
+    for row in range(graph.row_count):
+        value = values.by_row[row]
+        value.now.tenpai, value.now.win, value.now.points = graph.tenpai[row], 0.0, 0.0
+        value.drawn.tenpai = value.drawn.win = value.drawn.points = value.copies = 0.0
         if stop[0]:
             return
-        value = values[row]
-        value.tenpai, value.win, value.points = tenpai[row], 0.0, 0.0
-        value.tenpai_gain = value.win_gain = value.points_gain = value.useful = 0.0
-    for draw in range(play.draws - 1, -1, -1):
-        start = 0
-        for choice in range(count):
+    for draw in range(play.draws, 0, -1):
+        wins = 0
+        # Hands that the first few draws cannot reach no longer matter.
+        for index in range(listed.within[min(draw, MAX_MOVED)]):
             if stop[0]:
                 return
-            end = choices.ends[choice] + 0
-            if play.one_line:
-                _gain_by_one_line(values, choices.options, start, end, play.binding)
+            choice = listed.choices[index]
+            if choice.complete:
+                wins = _draw_wins(values, listed, choice, wins, play)
             else:
-                _gain_by_each_figure(values, choices.options, start, end)
-            start = end
-        for row in range(rows):
-            _take_gains(values[row], tenpai[row], play.unseen - draw)
+                _draw_into(values, listed, choice, play)
+        for row in range(graph.row_count):
+            _add_turn(values.by_row[row], graph.tenpai[row], play.unseen - draw + 1, play)
 
 
 @inlined
-def _gain_by_one_line(values: Records, options: Records, start: int, end: int, binding: bool) -> None:
-    best_row = options[start].row
-    for at in range(start + 1, end):
-        value, best = values[options[at].row], values[best_row]
-        # Tenpai decides when no win is in reach.
-        if value.points > best.points or (value.points == best.points and value.tenpai > best.tenpai):
-            best_row = options[at].row
-    best = values[best_row]
-    for at in range(start, end):
-        option = options[at]
-        value = values[option.row]
-        if option.points and (binding or option.points >= best.points):
-            _gain(value, option.copies, 1.0, 1.0, option.points)
-            value.useful += option.copies
-        else:
-            _gain(value, option.copies, best.tenpai, best.win, best.points)
-            value.useful += option.copies * (option.row != best_row)
+def _best_discard(values: Record, listed: Record, choice: Record, play: Record) -> tuple[int, float, float, float]:
+    """The row to discard into and its figures; or else no row, and the most of each figure."""
+    best_row, tenpai, win, points = -1, 0.0, 0.0, 0.0
+    if play.one_line:
+        most = -1.0
+        for at in range(choice.start, choice.end):
+            row = listed.options[at].row
+            figures = values.by_row[row].now
+            merit = figures.points + _TIE_BREAK * figures.tenpai
+            best_row, most = row if merit > most else best_row, max(most, merit)
+        figures = values.by_row[best_row].now
+        return best_row, figures.tenpai, figures.win, figures.points
+    for at in range(choice.start, choice.end):
+        figures = values.by_row[listed.options[at].row].now
+        tenpai, win, points = max(tenpai, figures.tenpai), max(win, figures.win), max(points, figures.points)
+    return best_row, tenpai, win, points
 
 
 @inlined
-def _gain_by_each_figure(values: Records, options: Records, start: int, end: int) -> None:
-    tenpai = win = points = 0.0
-    for at in range(start, end):
-        value = values[options[at].row]
-        tenpai, win, points = max(tenpai, value.tenpai), max(win, value.win), max(points, value.points)
-    for at in range(start, end):
-        option = options[at]
-        _gain(values[option.row], option.copies, tenpai, 1.0 if option.points else win, max(points, option.points))
+def _draw_into(values: Record, listed: Record, choice: Record, play: Record) -> None:
+    best_row, tenpai, win, points = _best_discard(values, listed, choice, play)
+    for at in range(choice.start, choice.end):
+        option = listed.options[at]
+        # Throwing the drawn tile straight back is the same as missing.
+        _add_draw(values.by_row[option.row], option.copies * (option.row != best_row), tenpai, win, points)
+
+
+@compiled
+def _draw_wins(values: Record, listed: Record, choice: Record, wins: int, play: Record) -> int:
+    """As `_draw_into`, for a complete hand. `wins` is where its points start, and the result where they end."""
+    _, tenpai, win, points = _best_discard(values, listed, choice, play)
+    for at in range(choice.start, choice.end):
+        option, take = listed.options[at], listed.points[wins]
+        value = values.by_row[option.row]
+        if take and (play.binding or take >= points):
+            _add_draw(value, option.copies, 1.0, 1.0, take)
+        else:  # no yaku, or a better wait to pass the win for
+            _add_draw(value, option.copies, tenpai, 1.0 if take and not play.one_line else win, points)
+        wins += 1
+    return wins
 
 
 @inlined
-def _gain(value: Record, copies: int, tenpai: float, win: float, points: float) -> None:
-    value.tenpai_gain += copies * (tenpai - value.tenpai)
-    value.win_gain += copies * (win - value.win)
-    value.points_gain += copies * (points - value.points)
+def _add_draw(value: Record, copies: float, tenpai: float, win: float, points: float) -> None:
+    value.drawn.tenpai += copies * tenpai
+    value.drawn.win += copies * win
+    value.drawn.points += copies * points
+    value.copies += copies
 
 
 @inlined
-def _take_gains(value: Record, is_tenpai: bool, unseen: int) -> None:
-    # Tiles that were drawn and thrown stay in the supply, so the useful copies can outnumber the unseen tiles.
-    chance = 1.0 / max(unseen, value.useful)
-    value.tenpai = 1.0 if is_tenpai else value.tenpai + value.tenpai_gain * chance
-    value.win += value.win_gain * chance
-    value.points += value.points_gain * chance
-    value.tenpai_gain = value.win_gain = value.points_gain = value.useful = 0.0
+def _add_turn(value: Record, is_tenpai: bool, unseen: int, play: Record) -> None:
+    now, drawn = value.now, value.drawn
+    # Past draws stay in the supply, so the useful copies can outnumber the unseen tiles. The simulator lets them.
+    chance = 1.0 / (max(unseen, value.copies) if play.one_line else unseen)
+    missed = 1.0 - value.copies * chance
+    now.tenpai = 1.0 if is_tenpai else missed * now.tenpai + chance * drawn.tenpai
+    now.win = missed * now.win + chance * drawn.win
+    now.points = missed * now.points + chance * drawn.points
+    drawn.tenpai = drawn.win = drawn.points = value.copies = 0.0

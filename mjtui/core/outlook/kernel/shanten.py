@@ -4,15 +4,29 @@ Each shape answers with the tiles it lacks and a mask of *good* kinds. With `ste
 nearer; with -1, the discards that do not set it back.
 """
 
-from mjtui.core.outlook.kernel.hands import ALL_KINDS, SUIT_OF, Record, Shapes
+import numpy as np
+
+from mjtui.core.outlook.kernel.hands import ALL_KINDS, SUIT_OF
 from mjtui.core.outlook.kernel.jit import bit_count, inlined, lowest_bit
-from mjtui.core.tiles import ORPHANS, mask_of
+from mjtui.core.outlook.kernel.records import Record, record_type
+from mjtui.core.tiles import COPIES, KINDS, ORPHANS, mask_of
+
+CODES = (COPIES + 1) ** 9 + (COPIES + 1) ** 7
+PROFILES = 256
+SHAPES = record_type(
+    profile=(np.uint8, CODES),
+    merged=(np.uint8, (PROFILES, PROFILES)),
+    missing=(np.uint8, PROFILES),
+    digit=(np.int64, KINDS),  # what a copy of each kind adds to its suit's code
+    no_melds=np.bool_,
+)
+"""The tables of `distances.py`, as they apply to hands with some number of melds."""
 
 ORPHAN_KINDS = mask_of(ORPHANS)
 
 
 @inlined
-def measure(hand: Record, step: int, shapes: Shapes) -> tuple[int, int]:
+def measure(hand: Record, step: int, shapes: Record) -> tuple[int, int]:
     """Shanten, and the good kinds of the nearest shapes."""
     missing, good = _regular(hand, step, shapes)
     if shapes.no_melds:
@@ -25,7 +39,7 @@ def measure(hand: Record, step: int, shapes: Shapes) -> tuple[int, int]:
 
 
 @inlined
-def _regular(hand: Record, step: int, shapes: Shapes) -> tuple[int, int]:
+def _regular(hand: Record, step: int, shapes: Record) -> tuple[int, int]:
     profile, merged, codes = shapes.profile, shapes.merged, hand.codes
     man, pin, sou, honours = profile[codes[0]], profile[codes[1]], profile[codes[2]], profile[codes[3]]
     front, back = merged[man, pin], merged[sou, honours]

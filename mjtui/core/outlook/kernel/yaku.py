@@ -5,8 +5,10 @@ Sets are masks of kinds, a run standing for its lowest tile, so most yaku are on
 
 from typing import NamedTuple
 
-from mjtui.core.outlook.kernel.hands import Record
+import numpy as np
+
 from mjtui.core.outlook.kernel.jit import bit_count, compiled, inlined, lowest_bit
+from mjtui.core.outlook.kernel.records import Record, record_type
 from mjtui.core.outlook.kernel.shanten import ORPHAN_KINDS
 from mjtui.core.tiles import EAST, GREEN, HONOURS, NORTH, WHITE, mask_of
 
@@ -22,24 +24,21 @@ _LOW_RUNS, _HIGH_RUNS = _EACH_SUIT, _EACH_SUIT << 6
 _NINE_GATES_ENDS = mask_of((0, 8))
 _RIICHI_AND_TSUMO = 2
 
-
-class Setting(NamedTuple):
-    """All that yaku and fu depend on besides the concealed tiles."""
-
-    closed: bool
-    melded_kinds: int
-    melded_runs: int
-    melded_triplets: int
-    """Kans included."""
-    kans: int
-    closed_kans: int
-    meld_fu: int
-    seat_wind: int
-    round_wind: int
-    """Each as a mask of one kind."""
-    double_wind_fu: int
-    open_tanyao: bool
-    double_yakuman: bool
+SETTING = record_type(
+    closed=np.bool_,
+    melded_kinds=np.int64,
+    melded_runs=np.int64,
+    melded_triplets=np.int64,  # kans included
+    kans=np.int64,
+    closed_kans=np.int64,
+    meld_fu=np.int64,
+    seat_wind=np.int64,  # as a mask of one kind
+    round_wind=np.int64,
+    double_wind_fu=np.int64,
+    open_tanyao=np.bool_,
+    double_yakuman=np.bool_,
+)
+"""All that yaku and fu depend on besides the concealed tiles."""
 
 
 class Reading(NamedTuple):
@@ -53,7 +52,7 @@ class Reading(NamedTuple):
 
 
 @compiled
-def best_value(hand: Record, drawn: int, setting: Setting) -> tuple[int, int, int]:
+def best_value(hand: Record, drawn: int, setting: Record) -> tuple[int, int, int]:
     """The yakuman multiple, han and fu of a complete hand's best reading. All but fu are 0 if it has no yaku."""
     held, pairs, triplets = hand.at_least[0], hand.at_least[1], hand.at_least[2]
     win, kinds = 1 << drawn, held | setting.melded_kinds
@@ -111,7 +110,7 @@ def _tile_yakuman(kinds: int) -> int:
 
 
 @compiled
-def _nine_gates(hand: Record, win: int, setting: Setting) -> int:
+def _nine_gates(hand: Record, win: int, setting: Record) -> int:
     first = lowest_bit(win) // 9 * 9
     ends = _NINE_GATES_ENDS << first
     if setting.melded_kinds or hand.at_least[0] != _SUIT << first or hand.at_least[2] & ends != ends:
@@ -121,7 +120,7 @@ def _nine_gates(hand: Record, win: int, setting: Setting) -> int:
 
 
 @compiled
-def _tile_han(kinds: int, setting: Setting) -> int:
+def _tile_han(kinds: int, setting: Record) -> int:
     """The yaku that hold however the tiles are read."""
     han = _RIICHI_AND_TSUMO if setting.closed else 0
     if not kinds & ORPHAN_KINDS and (setting.closed or setting.open_tanyao):
@@ -134,7 +133,7 @@ def _tile_han(kinds: int, setting: Setting) -> int:
 
 
 @compiled
-def _set_yakuman(reading: Reading, win: int, setting: Setting) -> int:
+def _set_yakuman(reading: Reading, win: int, setting: Record) -> int:
     triplets, double = reading.triplets | setting.melded_triplets, 2 if setting.double_yakuman else 1
     multiple = (triplets & _DRAGONS == _DRAGONS) + (setting.kans == 4)  # daisangen, suukantsu
     if bit_count(reading.triplets) + setting.closed_kans == 4:
@@ -145,7 +144,7 @@ def _set_yakuman(reading: Reading, win: int, setting: Setting) -> int:
 
 
 @compiled
-def _set_han(reading: Reading, setting: Setting) -> int:
+def _set_han(reading: Reading, setting: Record) -> int:
     triplets, runs = reading.triplets | setting.melded_triplets, reading.runs | setting.melded_runs
     alike = triplets | reading.pair
     han = bit_count(triplets & _DRAGONS) + bit_count(triplets & setting.seat_wind)
@@ -172,7 +171,7 @@ def _set_han(reading: Reading, setting: Setting) -> int:
 
 
 @compiled
-def _fu(reading: Reading, win: int, setting: Setting) -> tuple[int, int]:
+def _fu(reading: Reading, win: int, setting: Record) -> tuple[int, int]:
     """Fu, and the han of pinfu."""
     pair, runs = reading.pair, reading.runs
     fu = setting.meld_fu + 4 * bit_count(reading.triplets) + 4 * bit_count(reading.triplets & ORPHAN_KINDS)
