@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mjtui.core.cancel import Stop
 from mjtui.core.outlook import inputs
@@ -22,18 +23,18 @@ class Solution(NamedTuple):
 
 
 @cache
-def workspace() -> Record:
+def workspace() -> NDArray[np.void]:
     """Shared by all runs, which must take turns. The system lends the memory only as it is touched."""
-    return np.empty(1, WORKSPACE)[0]
+    return np.empty(1, WORKSPACE)
 
 
 def run_kernel(position: Position, model: Model, scope: Scope, budget: int, stop: Stop) -> Solution | None:
     """None if the graph needs more than `budget` nodes, or if stopped."""
-    space = workspace()
+    space = workspace()[0]
     space["graph"]["nodes"][ROOT] = inputs.root_for(position)
     reach, shapes = inputs.reach_for(position, scope, budget), inputs.shapes_for(position)
     scoring, play = inputs.scoring_for(position, model), inputs.play_for(position, model)
-    if not solve(space, reach, shapes, scoring, play, np.frombuffer(stop, np.uint8)):
+    if not solve(workspace(), reach, shapes, scoring, play, np.frombuffer(stop, np.uint8)):
         return None
     return Solution(_prospects(position, space), int(play["draws"]), int(space["graph"]["node_count"]))
 

@@ -13,8 +13,11 @@ WORKSPACE = record_type(values=VALUES, graph=GRAPH, listed=CHOICES)
 
 
 @entry_point
-def solve(space: Record, reach: Record, shapes: Record, scoring: Record, play: Record, stop: NDArray[np.uint8]) -> bool:
+def solve(
+    spaces: NDArray[np.void], reach: Record, shapes: Record, scoring: Record, play: Record, stop: NDArray[np.uint8]
+) -> bool:
     """Grow the graph from its root and fill the values. False if it is over budget, or stopped."""
+    space = spaces[0]  # NumPy is very slow to hand over so large a record by itself, but not in an array of one
     if not build_graph(space.graph, reach, shapes, stop):
         return False
     list_choices(space.listed, space.graph, scoring, play.binding, stop)
