@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mjtui.core.hand import Hand, MeldKind
 from mjtui.core.outlook.distances import BASE, HONOURS_START, distances
-from mjtui.core.outlook.kernel.graph import DISCARD, DRAW, NODE, NONE, REACH
+from mjtui.core.outlook.kernel.graph import DISCARD, DRAW, NODE, REACH
 from mjtui.core.outlook.kernel.hands import HAND, KIND_OF, TILES
 from mjtui.core.outlook.kernel.points import FU_STEP, MAX_FU, MAX_HAN, MAX_YAKUMAN, SCORING
 from mjtui.core.outlook.kernel.records import Record, record
@@ -63,7 +63,7 @@ def root_for(position: Position) -> Record:
             at_least[copy] |= 1 << kind
     reds = mask_of(tile.kind // 9 for tile in hand.concealed if tile.red and rules.red_fives)
     held = record(HAND, at_least=at_least, codes=codes, reds=reds)
-    return record(NODE, hand=held, step=DISCARD if hand.must_discard else DRAW, last_edge=NONE)
+    return record(NODE, hand=held, step=DISCARD if hand.must_discard else DRAW)
 
 
 def reach_for(position: Position, scope: Scope, budget: int) -> Record:

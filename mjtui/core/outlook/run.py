@@ -15,6 +15,8 @@ from mjtui.core.outlook.results import Model, Prospect
 from mjtui.core.outlook.scopes import Scope
 from mjtui.core.position import Position
 
+_CACHE_LINE = 64
+
 
 class Solution(NamedTuple):
     rows: list[Prospect]
@@ -25,7 +27,8 @@ class Solution(NamedTuple):
 @cache
 def workspace() -> NDArray[np.void]:
     """Shared by all runs, which must take turns. The system lends the memory only as it is touched."""
-    return np.empty(1, WORKSPACE)
+    memory = np.empty(WORKSPACE.itemsize + _CACHE_LINE, np.uint8)
+    return np.frombuffer(memory.data, WORKSPACE, count=1, offset=-memory.ctypes.data % _CACHE_LINE)
 
 
 def run_kernel(position: Position, model: Model, scope: Scope, budget: int, stop: Stop) -> Solution | None:
@@ -44,7 +47,7 @@ def _prospects(position: Position, space: Record) -> list[Prospect]:
     tiles = {inputs.tile_index(tile, position.rules): tile for tile in position.hand.concealed}
     edges, figures = space["graph"]["edges"], space["values"]["by_row"]["now"]
     rows = [] if position.hand.must_discard else [(None, ROOT)]
-    at = space["graph"]["nodes"][ROOT]["last_edge"]
+    at = space["graph"]["links"][ROOT]["last_edge"]
     while at != NONE:
         row, at, tile, _ = edges[at].item()
         rows.append((tiles[tile], row))

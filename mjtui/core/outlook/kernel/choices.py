@@ -16,7 +16,7 @@ from mjtui.core.outlook.kernel.records import Record, record_type
 MAX_MOVED = 14
 
 OPTION = record_type(row=np.uint32, copies=np.float32)
-CHOICE = record_type(start=np.uint32, end=np.uint32, complete=np.bool_)
+CHOICE = record_type(start=np.uint32, end=np.uint32, shanten=np.int8)
 CHOICES = record_type(
     within=(np.int64, MAX_MOVED + 1),  # past this many choices, all are more than so many draws from the root
     choices=(CHOICE, MAX_NODES),
@@ -38,14 +38,14 @@ def list_choices(listed: Record, graph: Record, scoring: Record, binding: bool, 
         if node.step != DISCARD:
             continue
         choice = listed.choices[choices]
-        choice.start, choice.complete = options, node.shanten < 0
-        if choice.complete:
+        choice.start, choice.shanten = options, node.shanten
+        if node.shanten < 0:
             ura_chances(node.hand, scoring)
-        at = node.last_edge
+        at = graph.links[index].last_edge
         while at != NONE:
             edge, option = graph.edges[at], listed.options[options]
             option.row, option.copies = edge.row, edge.copies
-            if choice.complete:
+            if node.shanten < 0:
                 listed.points[wins] = win_points(node.hand, KIND_OF[edge.tile], scoring)
                 wins += 1
             elif binding and graph.tenpai[edge.row]:

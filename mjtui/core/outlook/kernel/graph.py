@@ -29,20 +29,23 @@ NONE = 0xFFFF_FFFF
 MAX_NODES = 1_000_000
 MAX_EDGES = 4 * MAX_NODES
 
-_FIRST_SLOTS, _MAX_SLOTS = 1 << 11, 1 << 21
+_SLOTS_PER_NODE, _FIRST_SLOTS, _MAX_SLOTS = 4, 1 << 12, 1 << 22
 # A hand's fingerprint is the sum of its tiles' numbers. Two hands of a million share one in under 1e-7 of searches.
 _TILE_NUMBERS = np.frombuffer(Random(0).randbytes(8 * TILES), np.int64)
 
 NODE = record_type(
+    hand=HAND,
+    step=np.int8,  # DRAW for a waiting hand, DISCARD for a full one
+    moved=np.int8,  # how many of its tiles the root lacks
+    shanten=np.int8,
+)
+LINKS = record_type(
     fingerprint=np.int64,
     linked=np.int64,  # the mask of tiles whose edge is already made
     row=np.uint32,  # a waiting hand's number among the waiting hands
     last_edge=np.uint32,  # where a full hand's list of edges starts
-    step=np.int8,  # DRAW for a waiting hand, DISCARD for a full one
-    moved=np.int8,  # how many of its tiles the root lacks
-    shanten=np.int8,
-    hand=HAND,
 )
+"""The part of a node that is looked up out of order. It is kept apart, so that more of it fits the cache."""
 EDGE = record_type(
     row=np.uint32,  # the waiting hand
     earlier=np.uint32,  # the full hand's edge before this one
@@ -55,6 +58,7 @@ GRAPH = record_type(
     edge_count=np.int64,
     slot_count=np.int64,
     nodes=(NODE, MAX_NODES),
+    links=(LINKS, MAX_NODES),
     edges=(EDGE, MAX_EDGES),
     slots=(np.uint32, _MAX_SLOTS),  # a hash table from fingerprints to nodes
     tenpai=(np.uint8, MAX_NODES),  # by row
@@ -67,7 +71,7 @@ REACH = record_type(
     shanten_back=np.bool_,
     hand_change=np.bool_,
     narrow_from=np.int8,  # from this shanten up, hands after the root try only one good discard:
-    spare_first=(np.uint8, TILES),  # the first in this order
+    spare_first=(np.int64, TILES),  # the first in this order
     budget=np.int64,  # of nodes
 )
 """Which draws and discards the graph follows."""
@@ -77,25 +81,26 @@ REACH = record_type(
 def build_graph(graph: Record, reach: Record, shapes: Record, stop: NDArray[np.uint8]) -> bool:
     """Grow the graph from the hand and step of its root. False if it is over budget, or stopped."""
     root = graph.nodes[ROOT]
-    graph.node_count, graph.row_count, graph.edge_count, graph.slot_count = 1, root.step == DRAW, 0, 0
+    graph.node_count = graph.row_count = graph.edge_count = graph.slot_count = root.moved = 0
+    _count_in(graph, np.int64(0))
     visited = 0
     while visited < graph.node_count:
         if stop[0] or graph.node_count + TILES > reach.budget or graph.edge_count + TILES > MAX_EDGES:
             return False
-        if 2 * (graph.node_count + TILES) > graph.slot_count:
+        if _SLOTS_PER_NODE * (graph.node_count + TILES) > graph.slot_count:
             _grow_slots(graph, stop)
-        node = graph.nodes[visited]
+        node, links = graph.nodes[visited], graph.links[visited]
         node.shanten, good = measure(node.hand, node.step, shapes)
         # A line of play may waste one step in all.
         may_detour = node.moved + node.shanten <= max(root.shanten, 0)
         if node.step == DRAW:
-            graph.tenpai[node.row] = node.shanten == 0 and _has_wait(node.hand, good, reach)
-            tiles = _draws(node, good, may_detour, graph.tenpai[node.row], reach)
+            graph.tenpai[links.row] = node.shanten == 0 and _has_wait(node.hand, good, reach)
+            tiles = _draws(node, good, may_detour, graph.tenpai[links.row], reach)
         else:
             tiles = _discards(node, good, may_detour, visited == ROOT, reach)
-        tiles &= ~node.linked
+        tiles &= ~links.linked
         while tiles:
-            _link(graph, node, lowest_bit(tiles), reach, shapes)
+            _link(graph, node, links, lowest_bit(tiles), reach, shapes)
             tiles &= tiles - 1
         visited += 1
     return True
@@ -125,32 +130,30 @@ def _discards(node: Record, good: int, may_detour: bool, is_root: bool, reach: R
     tiles = tiles_of(node.hand.at_least[0] if node.shanten < 0 or (reach.shanten_back and may_detour) else good)
     if node.shanten >= reach.narrow_from and not is_root:
         for order in range(TILES):
-            tile: int = reach.spare_first[order] + 0
+            tile: int = reach.spare_first[order]
             if tiles >> tile & 1 and copies_of_tile(node.hand, tile):
                 return 1 << tile
     return tiles
 
 
 @inlined
-def _link(graph: Record, node: Record, tile: int, reach: Record, shapes: Record) -> None:
+def _link(graph: Record, node: Record, links: Record, tile: int, reach: Record, shapes: Record) -> None:
     """Make the edge for drawing or discarding the tile, if there is such a tile, and the node at its other end."""
     step = node.step
     held_when_waiting = copies_of_tile(node.hand, tile) + min(step, 0)
     if not 0 <= held_when_waiting < reach.supply[tile]:
         return
-    fingerprint = node.fingerprint + step * _TILE_NUMBERS[tile]
+    fingerprint = links.fingerprint + step * _TILE_NUMBERS[tile]
     slot = _find_slot(graph, fingerprint)
     if graph.slots[slot] == NONE:
         graph.slots[slot] = graph.node_count
         new = graph.nodes[graph.node_count]
         copy_with_change(new.hand, node.hand, tile, step, shapes)
-        new.fingerprint, new.linked, new.row, new.last_edge, new.step = fingerprint, 0, graph.row_count, NONE, -step
-        new.moved = node.moved + step * (held_when_waiting >= reach.start[tile])
-        graph.node_count += 1
-        graph.row_count += step == DISCARD
-    other = graph.nodes[graph.slots[slot]]
+        new.step, new.moved = -step, node.moved + step * (held_when_waiting >= reach.start[tile])
+        _count_in(graph, fingerprint)
+    other = graph.links[graph.slots[slot]]
     other.linked |= 1 << tile
-    waiting, full = (node, other) if step == DRAW else (other, node)
+    waiting, full = (links, other) if step == DRAW else (other, links)
     edge = graph.edges[graph.edge_count]
     edge.row, edge.earlier, edge.tile = waiting.row, full.last_edge, tile
     edge.copies = reach.supply[tile] - held_when_waiting
@@ -159,11 +162,20 @@ def _link(graph: Record, node: Record, tile: int, reach: Record, shapes: Record)
 
 
 @inlined
+def _count_in(graph: Record, fingerprint: np.int64) -> None:
+    """Take in the node that has been written after the last one."""
+    links = graph.links[graph.node_count]
+    links.fingerprint, links.linked, links.row, links.last_edge = fingerprint, 0, graph.row_count, NONE
+    graph.row_count += graph.nodes[graph.node_count].step == DRAW
+    graph.node_count += 1
+
+
+@inlined
 def _find_slot(graph: Record, fingerprint: int) -> int:
     """The slot that holds the hand, or else the empty one where it belongs."""
     last: int = graph.slot_count - 1
     slot = fingerprint >> 32 & last
-    while graph.slots[slot] != NONE and graph.nodes[graph.slots[slot]].fingerprint != fingerprint:
+    while graph.slots[slot] != NONE and graph.links[graph.slots[slot]].fingerprint != fingerprint:
         slot = (slot + 1) & last
     return slot
 
@@ -177,4 +189,4 @@ def _grow_slots(graph: Record, stop: NDArray[np.uint8]) -> None:
     for index in range(graph.node_count):
         if stop[0]:
             return
-        graph.slots[_find_slot(graph, graph.nodes[index].fingerprint)] = index
+        graph.slots[_find_slot(graph, graph.links[index].fingerprint)] = index

@@ -8,8 +8,8 @@ from mjtui.core.tiles import COPIES, FIVES, KINDS, SUITS
 
 _SUITS = len(SUITS)
 TILES = KINDS + len(FIVES)
-KIND_OF = np.array([*range(KINDS), *FIVES], np.uint8)
-SUIT_OF = KIND_OF // 9
+KIND_OF = np.array([*range(KINDS), *FIVES])
+SUIT_OF = (KIND_OF // 9).astype(np.uint8)
 RED_BIT = np.array([1 << kind // 9 if kind in FIVES else 0 for kind in KIND_OF.tolist()])
 """For a five of either colour, its suit's bit in `reds`."""
 ALL_KINDS = (1 << KINDS) - 1

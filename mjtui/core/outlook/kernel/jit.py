@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from mjtui.core.outlook.build import build_folder
@@ -43,13 +44,13 @@ def entry_point(function: Function) -> Function:
         _config.CACHE_DIR = usual
 
 
-def _instruction(emit: Callable[..., Any]) -> Callable[[int], int]:
+def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(_typing_context: Any, _mask: Any) -> Any:
-        return numba.int64(numba.int64), lambda context, builder, _signature, args: emit(context, builder, *args)
+        return numba.int64(numba.int64), lambda _context, builder, _signature, args: emit(builder, *args)
 
     return cast(Callable[[int], int], intrinsic(typed))
 
 
-bit_count = _instruction(lambda _, builder, mask: builder.ctpop(mask))
-lowest_bit = _instruction(lambda context, builder, mask: builder.cttz(mask, context.get_constant(numba.boolean, False)))
+bit_count = _instruction(lambda builder, mask: builder.ctpop(mask))
+lowest_bit = _instruction(lambda builder, mask: builder.cttz(mask, cgutils.false_bit))
 """The index of the lowest set bit. `mask &= mask - 1` then clears it, which is how the kernel loops over a mask."""

@@ -19,6 +19,7 @@ VALUE = record_type(
     now=FIGURES,
     drawn=FIGURES,  # what this turn's draws lead to, summed over their copies
     copies=np.float64,  # how many copies those are
+    padding=np.float64,  # to one cache line
 )
 VALUES = record_type(by_row=(VALUE, MAX_NODES))
 PLAY = record_type(
@@ -38,15 +39,15 @@ def evaluate(values: Record, graph: Record, listed: Record, play: Record, stop: 
         if stop[0]:
             return
     for draw in range(play.draws, 0, -1):
-        wins = 0
+        wins = np.int64(0)
         # Hands that the first few draws cannot reach no longer matter.
         for index in range(listed.within[min(draw, MAX_MOVED)]):
             if stop[0]:
                 return
             choice = listed.choices[index]
-            if choice.complete:
+            if choice.shanten < 0:
                 wins = _draw_wins(values, listed, choice, wins, play)
-            else:
+            elif choice.shanten <= play.draws - draw:  # or else even tenpai is out of reach
                 _draw_into(values, listed, choice, play)
         for row in range(graph.row_count):
             _add_turn(values.by_row[row], graph.tenpai[row], play.unseen - draw + 1, play)
@@ -81,7 +82,7 @@ def _draw_into(values: Record, listed: Record, choice: Record, play: Record) -> 
 
 
 @compiled
-def _draw_wins(values: Record, listed: Record, choice: Record, wins: int, play: Record) -> int:
+def _draw_wins(values: Record, listed: Record, choice: Record, wins: np.int64, play: Record) -> np.int64:
     """As `_draw_into`, for a complete hand. `wins` is where its points start, and the result where they end."""
     _, tenpai, win, points = _best_discard(values, listed, choice, play)
     for at in range(choice.start, choice.end):

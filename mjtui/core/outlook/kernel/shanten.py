@@ -16,7 +16,7 @@ PROFILES = 256
 SHAPES = record_type(
     profile=(np.uint8, CODES),
     merged=(np.uint8, (PROFILES, PROFILES)),
-    missing=(np.uint8, PROFILES),
+    missing=(np.int8, PROFILES),
     digit=(np.int64, KINDS),  # what a copy of each kind adds to its suit's code
     no_melds=np.bool_,
 )
@@ -43,7 +43,7 @@ def _regular(hand: Record, step: int, shapes: Record) -> tuple[int, int]:
     profile, merged, codes = shapes.profile, shapes.merged, hand.codes
     man, pin, sou, honours = profile[codes[0]], profile[codes[1]], profile[codes[2]], profile[codes[3]]
     front, back = merged[man, pin], merged[sou, honours]
-    missing = shapes.missing[merged[front, back]] + 0
+    missing = shapes.missing[merged[front, back]]
     # A draw or discard changes one suit, so the other three are merged beforehand.
     others = (merged[pin, back], merged[man, back], merged[front, honours], merged[front, sou])
     goal = missing - max(step, 0)
