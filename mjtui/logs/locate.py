@@ -23,9 +23,9 @@ _WEB = re.compile(r"https?://|(?:www\.)?tenhou\.net/", re.IGNORECASE)
 def open_log(source: str, cache_dir: Path, *, need_rounds: bool = True) -> Log:
     """The game that a path, a Tenhou link or id, a `#json=` link or the word `demo` names.
 
-    Downloads go to `cache_dir`. `Log.seat` is the seat that a link's `tw=` names.
+    Downloads are kept under `cache_dir`. `Log.seat` is the seat that a link's `tw=` names.
     """
-    log = _open(source, cache_dir)
+    log = _open(settled_source(source), cache_dir)
     if need_rounds and not log.rounds:
         raise LogError(f"{source_label(source)}: {no_rounds(log)}")
     return log
@@ -42,32 +42,47 @@ def local_path(source: str) -> Path | None:
 
 def is_remote(source: str) -> bool:
     """Whether opening the source may need the network."""
-    return tenhou_id(source.strip().strip("'\"<>")) is not None and local_path(source) is None
+    return tenhou_id(_bare(source)) is not None and local_path(source) is None
 
 
 def source_label(source: str) -> str:
     """A short, printable name for a source."""
-    text = source.strip().strip("'\"<>")
+    text = _bare(source)
     if JSON_LINK.match(text):
         return "pasted link"
-    return tenhou_id(text) or printable((local_path(source) or Path(text)).name or text)[:120]
+    return tenhou_id(text) or printable(Path(text).name or text)[:120]
 
 
-def _open(source: str, cache_dir: Path) -> Log:
-    text, path = source.strip().strip("'\"<>"), local_path(source)
+def settled_source(source: str) -> str:
+    """The source in a form that holds in any working folder. Raises LogError if it names nothing, reading no file."""
+    text, path = _bare(source), local_path(source)
     if text.lower() == DEMO and not (path and path.is_file()):
-        return parse_log(files("mjtui.logs").joinpath("demo.xml").read_bytes())
+        return DEMO
     if path:
-        return read_log(path)
+        return os.path.abspath(path)  # noqa: PTH100 (resolving would follow links, and lose the name)
     if JSON_LINK.match(text):
-        return named(parse_log(text.encode(errors="replace")), text.partition("#")[0])
-    if game_id := tenhou_id(text):
-        # urllib is slow to import, and most runs never download.
-        from mjtui.logs.download import fetch_log
-
-        return named(fetch_log(game_id, cache_dir), unicodedata.normalize("NFKC", text))
+        return text
+    if tenhou_id(text):
+        return unicodedata.normalize("NFKC", text)
     if "paipu=" in text:
         raise LogError(MAJSOUL_LINK)
     if _WEB.match(text):
         raise LogError(f"{quoted(text, 60)} names no Tenhou game: a link has log= and an id, or #json=")
     raise LogError(f"{quoted(text, 120)}: no such file" if text else "name a file, a Tenhou link or id, or demo")
+
+
+def _open(source: str, cache_dir: Path) -> Log:
+    if source == DEMO:
+        return parse_log(files("mjtui.logs").joinpath("demo.xml").read_bytes())
+    if Path(source).is_absolute():
+        return read_log(source)
+    if JSON_LINK.match(source):
+        return named(parse_log(source.encode(errors="replace")), source.partition("#")[0])
+    # urllib is slow to import, and most runs never download.
+    from mjtui.logs.download import fetch_log
+
+    return named(fetch_log(tenhou_id(source) or "", cache_dir / "tenhou"), source)
+
+
+def _bare(source: str) -> str:
+    return source.strip().strip("'\"<>")

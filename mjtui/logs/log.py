@@ -15,6 +15,7 @@ Round = tuple[Event, ...]
 EAST_ONLY, HANCHAN = LENGTHS = ("east", "hanchan")
 TENHOU_ROOMS = ("ippan", "joukyuu", "tokujou", "houou")
 MAJSOUL_ROOMS = ("bronze", "silver", "gold", "jade", "throne")
+ROOMS = TENHOU_ROOMS + MAJSOUL_ROOMS
 JAPAN = timezone(timedelta(hours=9), "JST")
 
 
@@ -35,6 +36,8 @@ class MajsoulRound:
     sha256: str = ""
     salt: str = ""
     salt_sha256: str = ""
+    fault: str | None = None
+    """Why the round could not be replayed."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

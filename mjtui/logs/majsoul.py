@@ -60,7 +60,8 @@ def _game(head: object, actions: list[Action]) -> Log:
     rounds = Rounds(MAJSOUL if any(fields.dig(actions[at][1], "tiles3") for at in starts) else MAJSOUL3)
     players, walls = rounds.rules.players, []
     for start, stop in zip(starts, [*starts[1:], len(actions)], strict=True):
-        walls.append(_wall(actions[start][1], rounds.add(decode_round(actions[start:stop], players))))
+        events = rounds.add(decode_round(actions[start:stop], players))
+        walls.append(_wall(actions[start][1], events, rounds.fault))
     length = _LENGTHS.get(_number(head, "config", "mode", "mode"))
     final_scores = rounds.final_scores(_final_scores(head, players), length)
     started = _number(head, "starttime")
@@ -79,9 +80,10 @@ def _game(head: object, actions: list[Action]) -> Log:
     )
 
 
-def _wall(deal: object, events: Round) -> MajsoulRound:
+def _wall(deal: object, events: Round, fault: str | None) -> MajsoulRound:
     texts = (fields.dig(deal, key) for key in ("paishan", "md5", "sha256", "salt", "saltsha256"))
-    return MajsoulRound(events, *(text if isinstance(text, str) else "" for text in texts))
+    tiles, md5, sha256, salt, salt_sha256 = (text if isinstance(text, str) else "" for text in texts)
+    return MajsoulRound(events, tiles, md5, sha256, salt, salt_sha256, fault)
 
 
 def _final_scores(head: object, players: int) -> tuple[int, ...] | None:

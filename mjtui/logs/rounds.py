@@ -21,7 +21,12 @@ class Rounds:
     whole: list[Round] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     count: int = 0
-    last_is_whole: bool = False
+    fault: str | None = None
+    """Why the latest round was left out."""
+
+    @property
+    def last_is_whole(self) -> bool:
+        return bool(self.whole) and self.fault is None
 
     def add(self, decoder: Iterable[Event]) -> Round:
         """Read one round, which may raise on the way. Returns what was read of it."""
@@ -38,10 +43,10 @@ class Rounds:
         except (LogError, HandError) as error:
             name = f" ({name_of(events[0])})" if events and isinstance(events[0], Deal) else ""
             self.problems.append(f"round {self.count}{name} is left out: {error}")
-            self.last_is_whole = False
+            self.fault = str(error)
         else:
             self.whole.append(tuple(events))
-            self.last_is_whole = True
+            self.fault = None
         return tuple(events)
 
     def final_scores(self, recorded: tuple[int, ...] | None, length: str | None) -> tuple[int, ...] | None:

@@ -15,7 +15,7 @@ from mjtui.logs import fields
 from mjtui.logs.infer import added_kan, last_tile, tenpai_at_end, why_no_win
 from mjtui.logs.json_values import Damage
 from mjtui.logs.links import date_of_id
-from mjtui.logs.log import EAST_ONLY, HANCHAN, MAJSOUL_ROOMS, TENHOU_ROOMS, Log
+from mjtui.logs.log import EAST_ONLY, HANCHAN, ROOMS, Log
 from mjtui.logs.rounds import Rounds
 from mjtui.logs.tenhou_codes import tenhou_rules
 from mjtui.logs.tenhou_turns import AddedTile, Turn, in_order, tiles_of, turns_of
@@ -31,7 +31,7 @@ _REASONS = {
     "三家和了": NoWinReason.TRIPLE_RON,
     "三家和": NoWinReason.TRIPLE_RON,
 }
-_ROOMS = dict(zip("般上特鳳銅銀金玉王", TENHOU_ROOMS + MAJSOUL_ROOMS, strict=True))
+_ROOMS = dict(zip("般上特鳳銅銀金玉王", ROOMS, strict=True))
 _DANS = ("新人", *(f"{kyu}級" for kyu in "９８７６５４３２１"), *(f"{dan}段" for dan in "初二三四五六七八九十"), "天鳳")
 _MAJSOUL_REF = re.compile(r"(?:\d{6}-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _VALUE = re.compile(r"(?<![0-9])([0-9]{3,6})(?:-([0-9]{3,6}))?点(∀)?")

@@ -105,6 +105,7 @@ def _events(markup: str, rules: Rules, problems: list[str]) -> Iterator[Event]:
         elif name in discards:
             drawn, from_draw, from_hand = discards[name]
             yield from_draw if drawn == latest_draw else from_hand
+            latest_draw = ""
         elif name in _DECODERS:
             yield _DECODERS[name](Tag(name, body), rules)
             over = name in ("AGARI", "RYUUKYOKU")
