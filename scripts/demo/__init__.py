@@ -1,0 +1,1 @@
+"""Scripted players, a table for them, and a writer of Tenhou XML."""
