@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from mjtui.core.hand import Hand, MeldKind
 from mjtui.core.outlook.distances import BASE, HONOURS_START, distances
-from mjtui.core.outlook.kernel.graph import DISCARD, DRAW, NODE, REACH
+from mjtui.core.outlook.kernel.graph import DISCARD, DRAW, NODE
 from mjtui.core.outlook.kernel.hands import HAND, KIND_OF, TILES
+from mjtui.core.outlook.kernel.moves import REACH
 from mjtui.core.outlook.kernel.points import FU_STEP, MAX_FU, MAX_HAN, MAX_YAKUMAN, SCORING
 from mjtui.core.outlook.kernel.records import Record, record
 from mjtui.core.outlook.kernel.recurrence import PLAY
@@ -85,6 +86,7 @@ def reach_for(position: Position, scope: Scope, budget: int) -> Record:
         blocked=melded,
         narrow_from=scope.narrow_from,
         spare_first=sorted(range(TILES), key=keep.__getitem__),
+        sample_from=scope.sample_from,
         budget=budget,
     )
 

@@ -14,20 +14,40 @@ class Scope:
     hand_change: bool = False
     narrow_from: int = _NEVER
     """From this shanten up, later turns try only their most obvious discard."""
+    sample_from: int = _NEVER
+    """From this shanten up, a sample of the useful draws stands for them all."""
 
     def left_out(self, depth: Depth) -> str | None:
-        if self.narrow_from != _NEVER:
-            return "detours, some later discards" if depth is Depth.FULL else "some later discards"
-        if depth is Depth.QUICK or (self.shanten_back and self.hand_change):
-            return None
-        return "hand changes" if self.shanten_back else "shanten-back, hand changes"
+        """What this lacks of the depth that was asked for."""
+        cuts = []
+        if depth is Depth.FULL and not self.hand_change:
+            cuts.append("hand changes" if self.shanten_back else "detours")
+        if self.sample_from != _NEVER:
+            cuts.append("some draws and discards")
+        elif self.narrow_from != _NEVER:
+            cuts.append("some discards")
+        return ", ".join(cuts) or None
+
+
+_LAST_RESORT = Scope(narrow_from=0, sample_from=2)
+# Widest first, each with the highest shanten at which it usually fits the budget.
+_LADDERS = {
+    Depth.QUICK: (
+        (4, Scope()),
+        (4, Scope(narrow_from=2)),
+        (_NEVER, Scope(narrow_from=2, sample_from=4)),
+        (_NEVER, _LAST_RESORT),
+    ),
+    Depth.FULL: (
+        (3, Scope(shanten_back=True, hand_change=True)),
+        (4, Scope(shanten_back=True, narrow_from=2)),
+        (5, Scope(narrow_from=3)),
+        (_NEVER, Scope(narrow_from=2, sample_from=5)),
+        (_NEVER, _LAST_RESORT),
+    ),
+}
 
 
 def scopes_for(shanten: int, depth: Depth) -> list[Scope]:
-    """The scopes to try in turn, widest first. Those that seldom fit at this shanten are not tried."""
-    scopes = [Scope(), Scope(narrow_from=3), Scope(narrow_from=2), Scope(narrow_from=0)]
-    if depth is Depth.FULL and shanten <= 4:
-        scopes.insert(0, Scope(shanten_back=True))
-    if depth is Depth.FULL and shanten <= 3:
-        scopes.insert(0, Scope(shanten_back=True, hand_change=True))
-    return scopes
+    """The scopes to try in turn, until one fits."""
+    return [scope for highest, scope in _LADDERS[depth] if shanten <= highest]

@@ -6,6 +6,7 @@
     shanten     how far a hand is from a win, and which draws and discards help
     yaku        han and fu of a self-drawn win
     points      what that win pays, with ura dora averaged in
+    moves       which draws and discards to follow from a hand
     graph       every hand worth reaching from the first one
     choices     the graph flattened into what the player may choose after each draw
     recurrence  the value of each hand, from the last draw back to the next one

@@ -44,11 +44,11 @@ def list_choices(listed: Record, graph: Record, scoring: Record, binding: bool, 
         at = graph.links[index].last_edge
         while at != NONE:
             edge, option = graph.edges[at], listed.options[options]
-            option.row, option.copies = edge.row, edge.copies
+            option.row, option.copies = edge.row, edge.copies * graph.rows[edge.row].weight
             if node.shanten < 0:
                 listed.points[wins] = win_points(node.hand, KIND_OF[edge.tile], scoring)
                 wins += 1
-            elif binding and graph.tenpai[edge.row]:
+            elif binding and graph.rows[edge.row].tenpai:
                 option.copies = 0
             at = edge.earlier
             options += 1

@@ -9,19 +9,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from mjtui.core.outlook.kernel.hands import (
-    ALL_KINDS,
-    HAND,
-    TILES,
-    copies_of_kind,
-    copies_of_tile,
-    copy_with_change,
-    tiles_of,
-)
+from mjtui.core.outlook.kernel.hands import HAND, TILES, copies_of_tile, copy_with_change
 from mjtui.core.outlook.kernel.jit import compiled, inlined, lowest_bit
+from mjtui.core.outlook.kernel.moves import discards, draws, has_wait, sample_draws
 from mjtui.core.outlook.kernel.records import Record, record_type
 from mjtui.core.outlook.kernel.shanten import measure
-from mjtui.core.tiles import COPIES, KINDS
 
 DRAW, DISCARD = 1, -1
 ROOT = 0
@@ -52,6 +44,10 @@ EDGE = record_type(
     tile=np.uint8,
     copies=np.uint8,  # that the waiting hand can draw
 )
+ROW = record_type(
+    tenpai=np.bool_,
+    weight=np.float32,  # how many copies each copy that it draws stands for: 1 unless its draws are sampled
+)
 GRAPH = record_type(
     node_count=np.int64,
     row_count=np.int64,
@@ -61,20 +57,8 @@ GRAPH = record_type(
     links=(LINKS, MAX_NODES),
     edges=(EDGE, MAX_EDGES),
     slots=(np.uint32, _MAX_SLOTS),  # a hash table from fingerprints to nodes
-    tenpai=(np.uint8, MAX_NODES),  # by row
+    rows=(ROW, MAX_NODES),
 )
-REACH = record_type(
-    supply=(np.int8, TILES),  # the copies that are concealed or unseen: a discard goes back among the unseen
-    start=(np.int8, TILES),  # the copies in the root
-    blocked=(np.int8, KINDS),  # the melded copies, under rules that count them when a wait would be a fifth copy
-    riichi=np.bool_,  # a tenpai hand declares it
-    shanten_back=np.bool_,
-    hand_change=np.bool_,
-    narrow_from=np.int8,  # from this shanten up, hands after the root try only one good discard:
-    spare_first=(np.int64, TILES),  # the first in this order
-    budget=np.int64,  # of nodes
-)
-"""Which draws and discards the graph follows."""
 
 
 @compiled
@@ -94,46 +78,19 @@ def build_graph(graph: Record, reach: Record, shapes: Record, stop: NDArray[np.u
         # A line of play may waste one step in all.
         may_detour = node.moved + node.shanten <= max(root.shanten, 0)
         if node.step == DRAW:
-            graph.tenpai[links.row] = node.shanten == 0 and _has_wait(node.hand, good, reach)
-            tiles = _draws(node, good, may_detour, graph.tenpai[links.row], reach)
+            row = graph.rows[links.row]
+            row.tenpai, row.weight = node.shanten == 0 and has_wait(node.hand, good, reach), 1.0
+            tiles = draws(node, good, may_detour, row.tenpai, reach)
+            if node.shanten >= reach.sample_from:
+                tiles, row.weight = sample_draws(node.hand, tiles, links.linked, reach)
         else:
-            tiles = _discards(node, good, may_detour, visited == ROOT, reach)
+            tiles = discards(node, good, may_detour, visited == ROOT, reach)
         tiles &= ~links.linked
         while tiles:
             _link(graph, node, links, lowest_bit(tiles), reach, shapes)
             tiles &= tiles - 1
         visited += 1
     return True
-
-
-@inlined
-def _has_wait(hand: Record, waits: int, reach: Record) -> bool:
-    while waits:
-        kind = lowest_bit(waits)
-        waits &= waits - 1
-        if copies_of_kind(hand, kind) + reach.blocked[kind] < COPIES:
-            return True
-    return False
-
-
-@inlined
-def _draws(node: Record, good: int, may_detour: bool, tenpai: bool, reach: Record) -> int:
-    changes_hand = reach.hand_change and may_detour and not (tenpai and reach.riichi)
-    # The distance tables do not see melds, so a hand that only seems tenpai has to try everything.
-    return tiles_of(ALL_KINDS if changes_hand or (node.shanten == 0 and not tenpai) else good)
-
-
-@inlined
-def _discards(node: Record, good: int, may_detour: bool, is_root: bool, reach: Record) -> int:
-    if node.shanten < 0 and not is_root:
-        return 0
-    tiles = tiles_of(node.hand.at_least[0] if node.shanten < 0 or (reach.shanten_back and may_detour) else good)
-    if node.shanten >= reach.narrow_from and not is_root:
-        for order in range(TILES):
-            tile: int = reach.spare_first[order]
-            if tiles >> tile & 1 and copies_of_tile(node.hand, tile):
-                return 1 << tile
-    return tiles
 
 
 @inlined

@@ -34,7 +34,7 @@ PLAY = record_type(
 def evaluate(values: Record, graph: Record, listed: Record, play: Record, stop: NDArray[np.uint8]) -> None:
     for row in range(graph.row_count):
         value = values.by_row[row]
-        value.now.tenpai, value.now.win, value.now.points = graph.tenpai[row], 0.0, 0.0
+        value.now.tenpai, value.now.win, value.now.points = graph.rows[row].tenpai, 0.0, 0.0
         value.drawn.tenpai = value.drawn.win = value.drawn.points = value.copies = 0.0
         if stop[0]:
             return
@@ -50,7 +50,7 @@ def evaluate(values: Record, graph: Record, listed: Record, play: Record, stop: 
             elif choice.shanten <= play.draws - draw:  # or else even tenpai is out of reach
                 _draw_into(values, listed, choice, play)
         for row in range(graph.row_count):
-            _add_turn(values.by_row[row], graph.tenpai[row], play.unseen - draw + 1, play)
+            _add_turn(values.by_row[row], graph.rows[row].tenpai, play.unseen - draw + 1, play)
 
 
 @inlined
