@@ -123,6 +123,10 @@ class Advice:
             return (self.calls[0].move,)
         if not self.discards:
             return ()
-        tile = self.discards[0].tile
-        discard = Discard(self.seat, tile, tile == self.drawn)
-        return (Riichi(self.seat), discard) if self.riichi and self.riichi.declare else (discard,)
+        declare = bool(self.riichi and self.riichi.declare)
+        return move_events(self.seat, self.discards[0].tile, self.drawn, riichi=declare)
+
+
+def move_events(seat: int, tile: Tile, drawn: Tile | None, *, riichi: bool) -> tuple[Event, ...]:
+    discard = Discard(seat, tile, tile == drawn)
+    return (Riichi(seat), discard) if riichi else (discard,)

@@ -11,7 +11,7 @@ class Wait:
     """One shape that an opponent may be waiting with."""
 
     shape: str
-    """two-sided, closed, edge, pair or single"""
+    """two-sided, closed, edge, pair, single or orphans"""
     kinds: tuple[int, ...]
     chance: float
     """Given that they are tenpai."""

@@ -1,0 +1,99 @@
+"""The options that name one moment of a round, shared by `danger` and `advise`."""
+
+from collections.abc import Sequence
+
+from mjtui.cli.command import Option, Request
+from mjtui.cli.position_request import RULES
+from mjtui.core.errors import IllegalEvent, LogError, MjtuiError
+from mjtui.core.events import Event
+from mjtui.core.rules import TENHOU, TENHOU3, Rules
+from mjtui.core.table import MAX_POND, replay
+from mjtui.core.view import Phase, TableView
+from mjtui.logs import fields
+from mjtui.logs.infer import only_seat_shown
+from mjtui.logs.json_values import Damage, json_values
+from mjtui.logs.locate import local_path, open_log, source_label
+from mjtui.logs.log import deal_of
+from mjtui.logs.mjai import events_from_mjai
+from mjtui.logs.source import as_text, read_bytes, unpack
+from mjtui.store.paths import cache_dir
+
+OPTIONS = (
+    Option("file", "mjai events of a round so far, any replay, a Tenhou link, or demo", positional=True, is_path=True),
+    Option("events", "the round so far as mjai JSON, with unseen tiles as ?"),
+    Option("seat", "whose view, 0 to 3 (default: the only seat whose tiles show)"),
+    Option("round", "which round of a replay, counted from 1 (default: the last)"),
+    Option("turn", "stop before this discard of the seat (default: the latest moment)"),
+    RULES,
+)
+_RESULTS = ("hora", "ryukyoku")
+
+
+def read_view(request: Request) -> TableView:
+    """Of a finished round, the latest moment is the seat's last discard."""
+    events, rules, known_seat = _read_round(request)
+    if "rules" in request:
+        rules = request.rules()
+    if known_seat is None and "seat" not in request:
+        raise MjtuiError(f"seat is missing: give 0 to {rules.players - 1}")
+    views = _views(events, request.whole("seat", 0, rules.players - 1, known_seat), rules)
+    to_discard = [view for view in views if view.must_discard and not view.me.declaring]
+    if "turn" in request:
+        turn = request.whole("turn", 1, MAX_POND)
+        if not (that_turn := [view for view in to_discard if len(view.me.pond) == turn - 1]):
+            raise MjtuiError(f"turn {turn}: this seat's last in the round is {len(views[-1].me.pond)}")
+        return that_turn[-1]
+    return to_discard[-1] if views[-1].phase is Phase.OVER and to_discard else views[-1]
+
+
+def _read_round(request: Request) -> tuple[Sequence[Event], Rules, int | None]:
+    if ("events" in request) == ("file" in request):
+        raise MjtuiError("give either a file or events")
+    if "events" in request:
+        given = request.value("events")
+        return _from_mjai(_records(given) if isinstance(given, str) else given, request)
+    source = request.text("file")
+    try:
+        if "round" not in request and (records := _round_in_play(source)):
+            return _from_mjai(records, request)
+    except LogError as error:
+        raise LogError(f"{source_label(source)}: {error}") from None
+    log = open_log(source, cache_dir())
+    return log.rounds[request.whole("round", 1, len(log.rounds), len(log.rounds)) - 1], log.rules, log.seat
+
+
+def _from_mjai(records: object, request: Request) -> tuple[Sequence[Event], Rules, int | None]:
+    """mjai names no rules, so the usual ones serve if they are for that many players."""
+    events, usual = events_from_mjai(records), request.config.rules
+    players = len(deal_of(events).scores)
+    rules = usual if usual.scored and usual.players == players else TENHOU3 if players == 3 else TENHOU
+    return events, rules, only_seat_shown([events])
+
+
+def _round_in_play(source: str) -> list[object]:
+    """The last round of an mjai file, if it has no result yet. A replay reader would leave it out."""
+    path = local_path(source)
+    text = as_text(unpack(read_bytes(path))).lstrip() if path and path.is_file() else ""
+    records = _records(text) if text.startswith(("[", "{")) else []
+    types = [fields.dig(record, "type") for record in records]
+    start = max((at for at, name in enumerate(types) if name == "start_kyoku"), default=len(types))
+    if any(name in _RESULTS for name in types[start:]):
+        return []
+    if damage := next((record for record in records[start:] if isinstance(record, Damage)), None):
+        raise LogError(str(damage))
+    return records[start:]
+
+
+def _records(text: str) -> list[object]:
+    """A JSON list, or one object after another."""
+    return [record for value in json_values(text) for record in (value if isinstance(value, list) else [value])]
+
+
+def _views(events: Sequence[Event], seat: int, rules: Rules) -> list[TableView]:
+    views: list[TableView] = []
+    try:
+        for view in replay(events, seat, rules):
+            views.append(view)
+    except IllegalEvent as error:
+        raise IllegalEvent(f"event {len(views) + 1}: {error}") from None
+    return views

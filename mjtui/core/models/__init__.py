@@ -1,0 +1,1 @@
+"""What the fitted models share. Importing any module here loads NumPy."""

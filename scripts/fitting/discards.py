@@ -1,0 +1,131 @@
+"""Fitting and measuring the discard network, riichi included."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from mjtui.core.advice.features import FAMILIES, Situation, choice_families, hand_families
+from mjtui.core.advice.model import BLOCKS, WIDTH, discard_inputs, discard_logits
+from mjtui.core.danger.model import estimate
+from mjtui.core.models.network import Network, Tensor, sigmoid, softmax
+from mjtui.core.models.snapshot import Array
+from scripts.fitting.hiding import Entry, hide, random_entries
+from scripts.fitting.samples import Samples, cached
+from scripts.fitting.training import Batch, Parameters, fit, in_chunks, log_loss, shuffled
+
+EPOCHS = 6
+BATCH = 512
+COMPLETE_SHARE = 0.88
+_SIZES = (10, 12, 14)
+"""A batch is drawn in parts by the number of choices, so that little of it is padding."""
+_PARTS = ("choices", "hand", "legal", "played", "riichi")
+_NOT_OPEN = -1
+
+
+def situation(samples: Samples, rows: Array, danger: Network, entries: Array) -> Situation:
+    rng = np.random.default_rng(rows[0])
+    tables = hide(samples["table"][rows], entries, rng.integers(1, 4, len(rows)), rng)
+    return Situation(tables, samples["choices"][rows], estimate(tables, danger))
+
+
+def load_inputs(samples: Samples, danger: Network, cache: Path) -> Samples:
+    def make() -> Samples:
+        held_out = np.array(samples["label"]["held_out"])
+        entries = random_entries(len(held_out), COMPLETE_SHARE, np.random.default_rng(0))
+        entries[held_out] = Entry.EVERYTHING
+        rows = np.arange(len(held_out))
+        choices, hand, legal = in_chunks(
+            lambda some: discard_inputs(situation(samples, some, danger, entries[some])), rows, np.float16
+        )
+        played, riichi = _labels(samples, rows)
+        return dict(zip(_PARTS, (choices, hand, legal > 0, played, riichi), strict=True)) | {"held_out": held_out}
+
+    return cached(cache / "discards", make)
+
+
+def _labels(samples: Samples, rows: Array) -> tuple[Array, Array]:
+    """The choice that was played, and 1 or 0 for whether riichi was declared with it, where it could be."""
+    choices, label = samples["choices"][rows], samples["label"][rows]
+    played = (choices["legal"] & (choices["kind"] == label["kind"][:, None])).argmax(1)
+    is_open = choices["may_riichi"][np.arange(len(rows)), played]
+    return played.astype(np.int32), np.where(is_open, label["riichi"], _NOT_OPEN).astype(np.int32)
+
+
+def loss(net: Network, batch: Batch, size: tuple[int, int] = (WIDTH, BLOCKS), masks: Batch = (1, 1)) -> Tensor:
+    losses = []
+    for start in range(0, len(batch), len(_PARTS)):
+        choices, hand, legal, played, riichi = batch[start : start + len(_PARTS)]
+        logits, declare = discard_logits(net, choices * masks[0], hand * masks[1], legal, *size)
+        declared = optax.sigmoid_binary_cross_entropy(declare[jnp.arange(len(played)), played], riichi == 1)
+        losses.append(
+            optax.softmax_cross_entropy_with_integer_labels(logits, played) + declared * (riichi != _NOT_OPEN)
+        )
+    return jnp.concatenate(losses).mean()
+
+
+def batches(shown: Samples) -> Iterator[Batch]:
+    groups = np.where(shown["held_out"], -1, np.searchsorted(_SIZES, shown["legal"].sum(1)))
+    streams = []
+    for group, size in enumerate(_SIZES):
+        arrays = [shown[part][:, :size] if part in ("choices", "legal") else shown[part] for part in _PARTS]
+        share = (groups == group).sum() / (groups >= 0).sum()
+        streams.append(shuffled(arrays, np.flatnonzero(groups == group), round(BATCH * share)))
+    return ([array for part in parts for array in part] for parts in zip(*streams, strict=True))
+
+
+def fit_discards(shown: Samples, epochs: float) -> Parameters:
+    count = (~shown["held_out"]).sum()
+    print(f"discards: {count:,} samples", flush=True)
+    return fit(loss, batches(shown), int(epochs * count / BATCH) + 1, rate=0.008, decay=0.1)
+
+
+def compare_families(shown: Samples, samples: Samples, danger: Network) -> None:
+    """Fit a small network for one pass, with one more family each time."""
+    size, first = (64, 1), np.arange(1)
+    one = situation(samples, first, danger, first)
+    widths = [[block.shape[-1] for block in families(one)] for families in (choice_families, hand_families)]
+    rows = np.flatnonzero(shown["held_out"] & (samples["table"]["round"]["players"] == 4))
+    for last, family in enumerate(FAMILIES):
+        masks = [(np.repeat(np.arange(len(FAMILIES)), each) <= last).astype(np.float32) for each in widths]
+        steps = (~shown["held_out"]).sum() // BATCH + 1
+        net = Network(fit(partial(loss, size=size, masks=masks), batches(shown), steps, rate=0.012, decay=0.05))
+        print(f"with {family}: the played tile is first in {agreement(net, shown, rows, size, masks):.1%}", flush=True)
+
+
+def agreement(net: Network, shown: Samples, rows: Array, size: tuple[int, int], masks: Batch) -> float:
+    def first(some: Array) -> Batch:
+        inputs = shown["choices"][some] * masks[0], shown["hand"][some] * masks[1], shown["legal"][some]
+        return [discard_logits(net, *inputs, *size)[0].argmax(1) == shown["played"][some]]
+
+    return float(in_chunks(first, rows)[0].mean())
+
+
+def report(net: Network, danger: Network, samples: Samples) -> None:
+    players = samples["table"]["round"]["players"]
+    for count in np.unique(players)[::-1]:
+        rows = np.flatnonzero(samples["label"]["held_out"] & (players == count))
+        for entry in (Entry.EVERYTHING, Entry.ONE_POND, Entry.RIICHI_PONDS):
+            print(f"{count} players, {entry.name.lower()}: {_measure(net, danger, samples, rows, entry)}", flush=True)
+
+
+def _measure(net: Network, danger: Network, samples: Samples, rows: Array, entry: Entry) -> str:
+    def run(some: Array) -> Batch:
+        now = situation(samples, some, danger, np.full(len(some), entry))
+        return *discard_logits(net, *discard_inputs(now)), np.where(now.fastest, now.live, -1).argmax(1)
+
+    logits, declare, widest = in_chunks(run, rows)
+    (played, riichi), index = _labels(samples, rows), np.arange(len(rows))
+    place = (logits > logits[index, played][:, None]).sum(1)
+    weight = softmax(logits)[index, played]
+    chance, declared = sigmoid(declare[index, played])[riichi != _NOT_OPEN], riichi[riichi != _NOT_OPEN] == 1
+    return (
+        f"of {len(rows):,} discards the played tile is first in {(place == 0).mean():.1%},"
+        f" in the top three in {(place < 3).mean():.1%}, the widest in {(widest == played).mean():.1%};"
+        f" log loss {log_loss(weight, weight > -1):.4f}, weight under 2% in {(weight < 0.02).mean():.2%};"
+        f" of {len(declared):,} chances to riichi {((chance > 0.5) == declared).mean():.1%} agree,"
+        f" always-riichi {declared.mean():.1%}"
+    )
