@@ -8,7 +8,7 @@ from mjtui.core.advice.features import Situation, choice_families, hand_families
 from mjtui.core.advice.options import ACTIONS
 from mjtui.core.advice.ways import Aim
 from mjtui.core.models.network import Network, Tensor, namespace, relu
-from mjtui.core.models.snapshot import DEPTH, Array, bits, columns, neighbours, one_hot, padded
+from mjtui.core.models.snapshot import DEPTH, Array, columns, neighbours, one_hot, padded
 
 DISCARD_MODEL, CALL_MODEL = "discards", "calls"
 ILLEGAL = -1e4
