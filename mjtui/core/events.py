@@ -129,6 +129,8 @@ class Retype:
 
     seat: int
     tiles: tuple[Tile, ...]
+    melds: tuple[Meld, ...] = ()
+    """If any, they replace the melds too."""
 
 
 Event = Deal | Draw | Discard | Call | Riichi | RiichiStick | NewDora | North | Win | NoWin | Pour | Retype

@@ -296,10 +296,12 @@ def _pour(view: TableView, event: Pour) -> TableView:
 
 def _retype(view: TableView, event: Retype) -> TableView:
     _require(event.seat == view.seat, "only your own hand can be retyped")
-    wanted = len(view.hand.concealed)
+    melds = event.melds or view.hand.melds
+    wanted = len(view.hand.concealed) - 3 * (len(melds) - len(view.hand.melds))
     _require(len(event.tiles) == wanted, f"{len(event.tiles)} tiles: your hand holds {wanted} now")
-    hand = Hand(event.tiles, view.hand.melds, event.tiles[-1] if view.hand.drawn else None)
-    return _recount(replace(view, hand=hand))
+    hand = Hand(event.tiles, melds, event.tiles[-1] if view.hand.drawn else None)
+    turns = (*view.me.meld_turns, *[len(view.me.pond)] * len(melds))[: len(melds)]
+    return _recount(replace(view, hand=hand, players=_with_player(view, view.seat, melds=melds, meld_turns=turns)))
 
 
 def _let_pass(view: TableView, mover: int, *, interrupts: bool) -> tuple[Player, ...]:

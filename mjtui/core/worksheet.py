@@ -12,6 +12,7 @@ from mjtui.core.position import LAST_TURN, Position
 from mjtui.core.rules import TENHOU, Rules
 from mjtui.core.scoring import WinConditions
 from mjtui.core.tiles import EAST, NORTH, PLAIN, Tile, mask_of
+from mjtui.core.view import TableView
 
 WIN_FLAGS = ("tsumo", "double_riichi", "ippatsu", "rinshan", "chankan", "last_tile", "first_turn")
 
@@ -201,9 +202,10 @@ def chi_from(lowest: Tile) -> tuple[Tile, ...]:
     return lowest, PLAIN[lowest.kind + 1], PLAIN[lowest.kind + 2]
 
 
-def worksheet_of(position: Position, discards: tuple[Tile, ...] = ()) -> Worksheet:
-    """A position to go on working with. `discards` are the seat's own, called ones included."""
-    hand = position.hand
+def worksheet_at(view: TableView) -> Worksheet:
+    """A seat's hand, to go on working with."""
+    position, hand = view.position(), view.hand
+    discards = [entry.tile for entry in view.me.pond if entry.tile]
     text = f"{hand.discard(hand.drawn)}{hand.drawn}" if hand.drawn else str(hand)
     seen, own = list(position.seen), []
     for tile in discards:

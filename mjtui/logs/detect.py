@@ -13,6 +13,7 @@ from mjtui.logs.log import Log
 from mjtui.logs.majsoul import is_majsoul_dump, read_majsoul_json, read_majsoul_protobuf
 from mjtui.logs.mjai_game import read_mjai
 from mjtui.logs.rounds import MAX_ROUNDS
+from mjtui.logs.saved_table import is_saved_table, read_saved_table
 from mjtui.logs.source import MAX_BYTES, TOO_LARGE, as_text, read_bytes, unpack
 from mjtui.logs.tenhou_json import read_tenhou_json
 from mjtui.logs.tenhou_xml import read_tenhou_xml
@@ -68,6 +69,8 @@ def _parse(data: bytes) -> Log:
 
 
 def _parse_json(values: list[object]) -> Log:
+    if is_saved_table(values[0]):
+        return read_saved_table(values)
     if isinstance(values[0], list):
         values = [*values[0], *values[1:]]
     objects = [value for value in values if isinstance(value, dict)]

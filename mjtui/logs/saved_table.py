@@ -9,6 +9,7 @@ from mjtui.core.errors import LogError, MjtuiError, printable
 from mjtui.core.events import NewDora
 from mjtui.core.rules import PRESETS, TENHOU, TENHOU3, Rules, derive_rules, find_rules
 from mjtui.logs import fields
+from mjtui.logs.json_values import json_values
 from mjtui.logs.log import Log, Round, deal_of
 from mjtui.logs.rounds import MAX_ROUNDS
 
@@ -27,11 +28,16 @@ def is_saved_table(first: object) -> bool:
 
 def load_table(values: Sequence[object]) -> Timeline:
     """The table as it was left, from the file's JSON values."""
+    if not values or not is_saved_table(values[0]):
+        raise LogError("not a table that mjtui saved: Review opens other replays")
     timeline = _empty_table(values)
     rounds = [_entered_round(value, timeline.rules) for value in values[1:]]
     if not rounds:
         return timeline
-    return replace(timeline, setting=rounds[-1].setting, earlier=tuple(rounds[:-1])).extend(rounds[-1].steps)
+    try:
+        return replace(timeline, setting=rounds[-1].setting, earlier=tuple(rounds[:-1])).extend(rounds[-1].steps)
+    except MjtuiError as error:
+        raise LogError(f"line {len(values)}: {error}") from None
 
 
 def read_saved_table(values: Sequence[object]) -> Log:
@@ -54,6 +60,11 @@ def read_saved_table(values: Sequence[object]) -> Log:
     )
 
 
+def as_log(timeline: Timeline) -> Log:
+    """The game so far, as its saved file would read."""
+    return read_saved_table(json_values(dump_table(timeline)))
+
+
 def _events(timeline: Timeline) -> Round:
     """In a replay the first indicator is part of the deal."""
     events = [event for step in timeline.steps for event in step.events]
@@ -73,7 +84,7 @@ def _rules_record(rules: Rules) -> dict[str, object]:
 
 def _empty_table(values: Sequence[object]) -> Timeline:
     header = fields.mapping(values[0], "the header")
-    if header.get("format") != FORMAT or header.get("version") != VERSION:
+    if header.get("version") != VERSION:
         raise LogError("this table was saved by a newer mjtui")
     if len(values) > MAX_ROUNDS + 1:
         raise LogError(f"more than {MAX_ROUNDS} rounds")

@@ -1,0 +1,39 @@
+"""A live table's entries, echoed in words."""
+
+from rich.text import Text
+
+from mjtui.core.entry.steps import seat_name
+from mjtui.core.entry.timeline import Step
+from mjtui.core.events import Call, Deal, Discard, Draw, NewDora, North, Pour, Retype, Riichi
+from mjtui.render.look import Look
+from mjtui.render.text import plural
+from mjtui.render.tiles import chip, meld_chips
+
+
+def entry_words(step: Step, look: Look) -> Text:
+    """What the step came to: `West 5m riichi`, `You drew 3p`. The turns skipped on the way go unsaid."""
+    view = step.view
+    for event in reversed(step.events):
+        who = seat_name(view, getattr(event, "seat", view.seat))
+        match event:
+            case Deal():
+                return Text("the deal")
+            case NewDora():
+                return Text.assemble("indicator ", chip(event.indicator, look))
+            case Draw() if event.tile:
+                return Text.assemble("You drew ", chip(event.tile, look))
+            case Discard() if event.tile:
+                riichi = " riichi" * any(isinstance(one, Riichi) for one in step.events)
+                marks = (("'" * bool(event.from_draw), look.muted), (riichi, look.bad))
+                return Text.assemble(f"{who} cut ", chip(event.tile, look), *marks)
+            case Discard():
+                return Text(f"{who} missed")
+            case Call():
+                return Text.assemble(f"{who} ", meld_chips([event.meld], look))
+            case North():
+                return Text(f"{who} pulled a north")
+            case Pour():
+                return Text(f"{who}'s pond, {plural(len(event.pond), 'tile')}")
+            case Retype():
+                return Text("hand retyped")
+    return Text(step.text)

@@ -1,0 +1,141 @@
+"""One moment at a table, for a small panel: what to throw, or what to watch for between turns."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from mjtui.core.advice import Advice
+from mjtui.core.danger import Danger, Read
+from mjtui.core.entry.steps import seat_name
+from mjtui.core.events import Call
+from mjtui.core.shanten import COMPLETE, TENPAI
+from mjtui.core.tiles import KINDS, Tile, kinds_in
+from mjtui.core.view import TableView
+from mjtui.core.wait_values import WaitValues
+from mjtui.render.advice import call_lines, call_words, riichi_line, verdict_line
+from mjtui.render.choices import Choices, choice_lines, points_cell
+from mjtui.render.danger import chance_cell, tenpai_words, tile_lines, waits_text
+from mjtui.render.hand import useful_chips, wait_counts
+from mjtui.render.look import Look
+from mjtui.render.score import wait_lines
+from mjtui.render.text import PENDING, fit, shanten_words, window, wrap
+from mjtui.render.tiles import chip, chips
+
+_FEWEST_ROWS = 3
+_SAFEST_SHOWN = 5
+
+
+def status_line(choices: Choices, picked: Tile | None, look: Look, width: int) -> Text:
+    """Shanten and, in tenpai, the waits and furiten: after the picked discard, if one is due."""
+    after = choices.after(picked)
+    complete = choices.analysis.shanten == COMPLETE
+    text = Text.assemble((shanten_words(COMPLETE if complete else after.shanten), look.accent))
+    if after.shanten == TENPAI and not complete:
+        furiten = " FURITEN" * choices.furiten(picked)
+        waits = useful_chips(choices.analysis.position, after, look, width - 16 - len(furiten))
+        text.append(" on ").append_text(waits).append(f", {after.live} left").append(furiten, look.bad)
+    return text
+
+
+def discard_turn_lines(
+    choices: Choices,
+    picked: Tile,
+    values: WaitValues | None,
+    look: Look,
+    width: int,
+    height: int,
+    marks: Mapping[Tile, str] | None = None,
+) -> list[Text]:
+    """The verdict over as many rows as fit, then the picked discard's waits, which may need scrolling to."""
+    above = _verdict_lines(choices, picked, look, width)[: max(height - 1 - _FEWEST_ROWS, 1)]
+    below = wait_lines(values, look) if values else []
+    spare = height - len(above) - 1
+    tiles = choices.tiles
+    rows = window(len(tiles), tiles.index(picked), spare - len(below) if spare - len(below) >= _FEWEST_ROWS else spare)
+    return [*above, *choice_lines(choices, tiles[rows.start : rows.stop], picked, look, width, marks), *below]
+
+
+def between_turns_lines(choices: Choices, values: WaitValues | None, look: Look, width: int) -> list[Text]:
+    """The most urgent first: a win or a call on offer, then safe tiles, waits and tiles worth calling."""
+    advice, lines = choices.advice, []
+    if advice and (advice.win or advice.calls):
+        lines += wrap(verdict_line(advice, look), width)[:2]
+        lines += [] if advice.win else call_lines(advice.calls, look)
+    if advice and advice.danger.threats:
+        lines += _safety_lines(choices.view, advice.danger, look, width)
+    if values:
+        lines += wait_lines(values, look)
+    else:
+        lines += wrap(wait_counts(choices.analysis.position, choices.after(None), look), width)
+    if advice and advice.worth_calling:
+        lines += wrap(_worth_calling(advice, look), width)
+    return [*lines, Text.assemble(("EV  ", look.muted), points_cell(choices, None, look))]
+
+
+def danger_lines(view: TableView, danger: Danger, against: Read | None, look: Look, width: int) -> list[Text]:
+    """A line for each opponent, the chance of every tile against one or all, then the own tiles with reasons."""
+    lines = []
+    for read in danger.opponents:
+        name = (f"{'>' if read is against else ' '} {seat_name(view, read.seat):<6}", look.accent)
+        line = Text.assemble(name, fit(tenpai_words(read, look), 12), ("pays ", look.muted), f"{read.cost:<6,}  ")
+        lines.append(line.append_text(waits_text(read, look, width - line.cell_len)))
+    figures = against or danger
+    for first in range(0, KINDS, 9):
+        line = Text()
+        for kind in (kind for kind in range(first, min(first + 9, KINDS)) if view.rules.copies[kind]):
+            chance = chance_cell(figures.deal_in[kind], look, safe=bool(figures.safe >> kind & 1))
+            chance.remove_suffix("%")
+            line.append_text(chip(kind, look)).append(" ").append_text(fit(chance, min(width // 9 - 3, 7)))
+        lines.append(line)
+    return [*lines, *tile_lines(view, danger, look)]
+
+
+def opponent_lines(view: TableView, read: Read, look: Look, width: int) -> list[Text]:
+    """For a narrow side panel."""
+    name = (f"{seat_name(view, read.seat):<7}", look.accent)
+    safe = chips(kinds_in(read.safe), look, width - 7) if read.safe else Text("none known", look.muted)
+    return [
+        Text.assemble(name, tenpai_words(read, look), (f", costs {read.cost:,}", look.muted)),
+        Text.assemble(("safe   ", look.muted), safe),
+        Text.assemble(("waits  ", look.muted), waits_text(read, look, width - 7)),
+    ]
+
+
+def _verdict_lines(choices: Choices, picked: Tile, look: Look, width: int) -> list[Text]:
+    advice = choices.advice
+    rating = advice.rating(picked) if advice else None
+    if advice is None or rating is None:
+        return [Text(PENDING * choices.pending, look.muted)]
+    if rating is not advice.discards[0]:
+        return wrap(Text.assemble(chip(picked, look), f": {rating.why}"), width)
+    lines = wrap(verdict_line(advice, look), width)
+    if advice.riichi and not advice.win:
+        lines += wrap(riichi_line(advice.riichi, look), width)
+    if advice.calls and not advice.calls[0].move and not advice.win:
+        declined = advice.calls[1]
+        lines.append(Text.assemble(("No ", look.accent), call_words(declined, look), f": {advice.calls[0].why}"))
+    return lines
+
+
+def _safety_lines(view: TableView, danger: Danger, look: Look, width: int) -> list[Text]:
+    held = sorted({tile.kind for tile in view.hand.concealed}, key=lambda kind: (danger.deal_in[kind], kind))
+    lines = []
+    for read in danger.threats:
+        safe = [kind for kind in sorted(held) if read.is_safe(kind)]
+        line = Text.assemble((f"{seat_name(view, read.seat):<7}", look.accent), tenpai_words(read, look))
+        line.append("   safe in your hand  " if safe else "   nothing in your hand is surely safe", look.muted)
+        lines.append(line.append_text(chips(safe, look, width - line.cell_len)))
+    safest = Text.assemble(("Safest ", look.muted))
+    for kind in held[:_SAFEST_SHOWN]:
+        chance = chance_cell(danger.deal_in[kind], look, safe=bool(danger.safe >> kind & 1))
+        safest.append_text(Text.assemble(chip(kind, look), " ", chance, "   "))
+    return [*lines, safest]
+
+
+def _worth_calling(advice: Advice, look: Look) -> Text:
+    text = Text.assemble(("Call", look.muted))
+    for call in advice.worth_calling:
+        if isinstance(call.move, Call) and call.move.meld.called:
+            warning = (" (no yaku)" * call.no_yaku, look.bad)
+            text.append_text(Text.assemble("  ", chip(call.move.meld.called, look), f" {call.name}", warning))
+    return text

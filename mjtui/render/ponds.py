@@ -1,0 +1,152 @@
+"""The ponds and melds of a table: a line for each seat, or six to a row around the centre."""
+
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from mjtui.core.entry.steps import letter_of, seat_name
+from mjtui.core.events import PondTile
+from mjtui.core.hand import Hand
+from mjtui.core.shanten import waits
+from mjtui.core.tiles import kinds_in
+from mjtui.core.view import Phase, Player, TableView
+from mjtui.render.look import Look
+from mjtui.render.text import fit, plural, spread
+from mjtui.render.tiles import chip_style, chips, label, meld_chips
+
+LEGEND = "' from the draw   * riichi   > called"
+AROUND_HEIGHT, AROUND_WIDTH = 11, 78
+_ROW, _ROWS = 6, 3
+
+
+def pond_lines(view: TableView, look: Look, width: int, *, turn: int | None = None, keys: bool = False) -> list[Text]:
+    """East first. `turn` moves the pointer off the view's own, and `keys` adds each seat's letter."""
+    lines = []
+    for seat in _from_east(view):
+        player = view.players[seat]
+        lead, tail = _name(view, seat, look, turn, keys=keys), _laid(player, look)
+        room = width - lead.cell_len - tail.cell_len
+        if 3 * len(player.pond) <= room - 8:
+            lead.append(f"{player.score:>6,}  ", look.muted)
+        lines.append(
+            spread(lead.append_text(_pond(player.pond, look, width - lead.cell_len - tail.cell_len)), tail, width)
+        )
+    return lines
+
+
+def table_lines(
+    view: TableView, look: Look, width: int, height: int, *, turn: int | None = None, keys: bool = False
+) -> list[Text]:
+    """The ponds as they lie on the table if there is room, and otherwise `pond_lines`."""
+    if height < AROUND_HEIGHT or width < AROUND_WIDTH:
+        return pond_lines(view, look, width, turn=turn, keys=keys)
+    third = width // 3
+    blocks = {letter_of(view, seat): _block(view, seat, look, turn, keys=keys) for seat in range(len(view.players))}
+    across, mine = ([*blocks.get(letter, []), *[Text()] * _ROWS, Text()][: _ROWS + 1] for letter in "kj")
+    left, right = ([Text()] * _ROWS + _beside(blocks[letter], view, letter, look) for letter in "hl")
+    for block, letter in ((across, "k"), (mine, "j")):
+        if letter in blocks:
+            block[-1] = Text.assemble(
+                fit(block[-1], max(block[-1].cell_len, 3 * _ROW + 1)), _laid_by(view, letter, look)
+            )
+    middle = [*across, *_centre(view, look), *mine]
+    margin = max((third - 24) // 2, 0)
+    return [
+        Text.assemble(" " * margin, fit(one, third), fit(two, third) if three else two, three)
+        for one, two, three in zip_longest(left, middle, right, fillvalue=Text())
+    ]
+
+
+def open_hand_lines(view: TableView, hands: Mapping[int, Hand], look: Look, width: int) -> list[Text]:
+    """Each seat's concealed tiles and waits, in place of the ponds."""
+    lines = []
+    for seat in _from_east(view):
+        hand, line = hands.get(seat), _name(view, seat, look, None, keys=False)
+        if hand is None:
+            lines.append(line.append("not in this log", look.muted))
+            continue
+        line.append_text(chips(hand.concealed, look)).append(" ").append_text(meld_chips(hand.melds, look))
+        waiting = 0 if hand.must_discard else waits(hand, view.rules)
+        tail = Text("riichi " * view.players[seat].riichi, look.bad)
+        if waiting:
+            tail.append("waits ", look.muted).append_text(chips(kinds_in(waiting), look, width - line.cell_len - 14))
+        lines.append(spread(line, tail, width))
+    return lines
+
+
+def round_words(view: TableView) -> str:
+    """`East 2, 1 honba, 2 sticks`"""
+    counters = (f"{view.honba} honba" * bool(view.honba), plural(view.sticks, "stick") * bool(view.sticks))
+    return ", ".join((view.round_name, *filter(None, counters)))
+
+
+def wall_words(view: TableView) -> str:
+    return f"{'~' * bool(view.missing)}{view.wall} in the wall"
+
+
+def dora_words(view: TableView) -> str:
+    return f"dora {' '.join(map(label, view.dora))}" if view.dora else ""
+
+
+def _from_east(view: TableView) -> list[int]:
+    return sorted(range(len(view.players)), key=view.wind_of)
+
+
+def _name(view: TableView, seat: int, look: Look, turn: int | None, *, keys: bool) -> Text:
+    pointed = seat == (view.turn if turn is None else turn) and view.phase is not Phase.OVER
+    name = Text.assemble(("> " if pointed else "  ", look.accent))
+    if keys:
+        name.append(f"{letter_of(view, seat)} ", look.muted)
+    style = look.bad if view.players[seat].riichi else look.accent if pointed else ""
+    return name.append(f"{seat_name(view, seat):<6}", style)
+
+
+def _pond(pond: Sequence[PondTile], look: Look, width: int) -> Text:
+    """Past `width`, the earliest give way to a count."""
+    hidden = 0 if 3 * len(pond) <= width else len(pond) - max(width - 4, 0) // 3
+    text = Text.assemble((f"+{hidden:<2} " * bool(hidden), look.muted))
+    for entry in pond[hidden:]:
+        if entry.tile is None:
+            text.append("-- ", look.muted)
+            continue
+        style = chip_style(entry.tile, look)
+        mark = "*" if entry.riichi else ">" if entry.called else "'" if entry.from_draw else " "
+        text.append(label(entry.tile), f"{style} reverse" if entry.riichi else style)
+        text.append(mark, look.bad if entry.riichi else look.muted)
+    return text
+
+
+def _laid(player: Player, look: Look) -> Text:
+    norths = f"No×{player.norths} " * bool(player.norths)
+    return Text.assemble(norths, meld_chips(player.melds, look), ("RIICHI" * player.riichi, look.bad))
+
+
+def _laid_by(view: TableView, letter: str, look: Look) -> Text:
+    return _laid(next(one for seat, one in enumerate(view.players) if letter_of(view, seat) == letter), look)
+
+
+def _block(view: TableView, seat: int, look: Look, turn: int | None, *, keys: bool) -> list[Text]:
+    """As on a real table, the last row takes whatever is left."""
+    player = view.players[seat]
+    rows = [player.pond[start : start + _ROW] for start in range(0, _ROW * (_ROWS - 1), _ROW)]
+    rows.append(player.pond[_ROW * (_ROWS - 1) :])
+    head = _name(view, seat, look, turn, keys=keys).append(f"{player.score:,}", look.muted)
+    return [head, *(Text.assemble("  ", _pond(row, look, 3 * len(row))) for row in rows)]
+
+
+def _beside(block: list[Text], view: TableView, letter: str, look: Look) -> list[Text]:
+    """A side seat's melds lie under its pond, in two lines if they need them."""
+    laid = _laid_by(view, letter, look)
+    cut = laid.plain.rfind(")", 0, 22) + 1 if laid.cell_len > 22 else 0
+    return [*block, *(Text.assemble("  ", part) for part in laid.divide([cut] if cut else []))]
+
+
+def _centre(view: TableView, look: Look) -> list[Text]:
+    inner, name = 18, f" {view.round_name}{f'-{view.honba}' * bool(view.honba)} "
+    sticks = f" {plural(view.sticks, 'stick')} " * bool(view.sticks)
+    return [
+        Text.assemble((" ╭─", look.edge), (name, "bold"), ("─" * (inner - 1 - len(name)) + "╮", look.edge)),
+        Text.assemble((" │", look.edge), (wall_words(view).center(inner), look.muted), ("│", look.edge)),
+        Text.assemble((" ╰" + "─" * (inner - 1 - len(sticks)), look.edge), (sticks, look.muted), ("─╯", look.edge)),
+    ]

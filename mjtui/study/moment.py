@@ -1,0 +1,43 @@
+"""The slow analysis of one moment at a table, in the order that a player wants it. The worker process runs this."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from mjtui.core import moves
+from mjtui.core.advice import advise
+from mjtui.core.cancel import Stop
+from mjtui.core.outlook import Depth
+from mjtui.core.shanten import waits
+from mjtui.core.stages import load_kernel, outlook_stages
+from mjtui.core.tiles import Tile
+from mjtui.core.view import TableView
+from mjtui.core.wait_values import WaitValues, after_discard, wait_values
+
+
+@dataclass(frozen=True, slots=True)
+class Tenpai:
+    """What the waits are worth after each discard that leaves tenpai or, under None, as the hand stands."""
+
+    values: Mapping[Tile | None, WaitValues]
+
+
+def moment_stages(view: TableView, *, stop: Stop) -> Iterator[object]:
+    """An Advice, a Tenpai, then a quick and a full Outlook."""
+    yield advise(view)
+    yield tenpai_of(view)
+    for depth in (Depth.QUICK, Depth.FULL):
+        yield from outlook_stages(view.position(), depth, stop=stop)
+
+
+def prepare(*, stop: Stop) -> Iterator[object]:
+    """Load the models and the search while the deal is being typed."""
+    import mjtui.core.advice.adviser  # noqa: F401
+
+    return load_kernel(stop=stop)
+
+
+def tenpai_of(view: TableView) -> Tenpai:
+    position = view.position()
+    tiles: list[Tile | None] = [*moves.discards(view)] or [None]
+    left = {tile: after_discard(position, tile) if tile else position for tile in tiles}
+    return Tenpai({tile: wait_values(one) for tile, one in left.items() if waits(one.hand, view.rules)})
