@@ -34,7 +34,8 @@ PATIENCE_SECONDS = 180
 # Rich's SVG export: the size of a cell, and how far a text's baseline lies below its top.
 CELL_WIDTH, CELL_HEIGHT, BASELINE = 12.2, 24.4, 18.5
 TEXT_RUN = re.compile(r'<text class="(?P<style>[^"]+)" x="(?P<x>[\d.]+)" y="(?P<y>[\d.]+)"[^>]*>(?P<text>[^<]*)</text>')
-BLOCKS = {"▀": (0, 0.5), "▄": (0.5, 0.5), "█": (0, 1)}  # top and height, as shares of a cell
+# Each block's top and height, as shares of a cell.
+BLOCKS = {"▀": (0, 0.5)} | {block: (1 - size / 8, size / 8) for size, block in enumerate("▁▂▃▄▅▆▇█", 1)}
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rich.console import Console
 
-_TO_ASCII = str.maketrans("╭╮╰╯─│▲▼█▉▊▋▌▍▎▏▄▀░·•…×±–—→←≥≤", "++++-|^v####||||##..*.x~--><><")
+_TO_ASCII = str.maketrans("▁▂▃▅▆▇╭╮╰╯─│▲▼█▉▊▋▌▍▎▏▄▀░·•…×±–—→←≥≤", "__.###++++-|^v####||||##..*.x~--><><")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from rich.text import Text
 
+from mjtui.render.charts import bar
 from mjtui.render.look import Look
 from mjtui.render.text import fit, ordinal, percent, plural, spread
 from mjtui.study.stats import Progress, Report
@@ -39,15 +40,16 @@ def headline(report: Report, look: Look) -> Text:
 
 
 def rate_lines(report: Report, look: Look) -> list[Text]:
-    """46 cells wide. A mark follows a Houou figure that lies outside the player's interval."""
-    titles = (("", 12), ("Value", 7), ("95% interval", 15), ("Houou", 7))
+    """46 cells wide. A value is marked if its whole interval lies to one side of the Houou figure."""
+    titles = (("", 12), ("Value", 7), ("95% interval", 20), ("Houou", 7))
     lines = [Text.assemble(*(fit(Text(title, look.header), width, right=True) for title, width in titles))]
     for name, (title, show) in _RATES.items():
         figure, houou = report.figures.get(name), report.houou[name]
         value = Text(show(figure.value) if figure else "-", "bold")
         interval = Text(_interval(figure, show), look.muted)
-        cells = (fit(value, 7, right=True), fit(interval, 15, right=True), fit(show(houou), 7, right=True))
-        lines.append(Text.assemble(fit(title, 12), *cells, (_against(figure, houou), look.accent)))
+        own = fit(value, 7, right=True), fit(Text(_against(figure, houou), look.accent), 5)
+        beside = fit(interval, 15, right=True), fit(show(houou), 7, right=True)
+        lines.append(Text.assemble(fit(title, 12), *own, *beside))
     return lines
 
 
@@ -73,8 +75,8 @@ def place_lines(report: Report, look: Look, width: int) -> list[Text]:
         line = Text(f"{ordinal(place)} {count:>{digits},} {percent(share.value):>6} ")
         if width >= 44:
             line.append(f"{_interval(share, percent):>11} ", look.muted)
-        length = round(max(width - line.cell_len, 0) * count / max(report.places))
-        lines.append(line.append("█" * length, look.bad if place == report.players else look.good))
+        drawn = bar(count / max(report.places), width - line.cell_len)
+        lines.append(line.append(drawn, look.bad if place == report.players else look.good))
     two_places = "{:.2f}".format
     return [
         *lines,
@@ -116,7 +118,8 @@ def trend_lines(report: Report, look: Look, width: int, height: int) -> list[Tex
             mark = "•" if own == level else "│" if min(own, before) < level < max(own, before) else blank
             line.append(mark, look.accent if own == level else look.edge).append(blank * (pitch - 1), look.edge)
         lines.append(line)
-    first, last = (point.date[:10] if point.date else f"game {point.game}" for point in (shown[0], shown[-1]))
+    ends = shown[0], shown[-1]
+    first, last = (point.date[:10] if point.date and ends[0].date else f"game {point.game}" for point in ends)
     axis = spread(first, last, min(max(count * pitch, 22), room)) if count > 1 else Text(first)
     return [*lines, Text.assemble(" " * 5, axis, style=look.muted)]
 

@@ -84,15 +84,16 @@ class WallPen:
         first.append("   Replacements").append_text(self.tiles(layout.replacements[:4]))
         return [first, second.append(" " * 15).append_text(self.tiles(layout.replacements[4:]))]
 
-    def stacks(self, width: int) -> list[Text]:
-        """The whole wall as it stands, two tiles high, from the first tile dealt to the dead wall."""
+    def stacks(self, height: int) -> list[Text]:
+        """The whole wall as it stands, a side for each player, from the first tile dealt to the dead wall."""
         layout, size = self.wall.layout, len(self.wall.tiles)
-        order = list(range(size))[:: -1 if layout and layout.hands[0][0] else 1]
-        each, lines = 2 * min(max(width // self.pitch, 1), size // 4), []
-        for first in range(0, size, each):
-            side = order[first : first + each]
-            lines += [self.tiles(side[::2]), self.tiles(side[1::2]), Text()]
-        return lines[:-1]
+        if layout is None:
+            return []
+        order, sides, lines = list(range(size))[:: -1 if layout.hands[0][0] else 1], len(layout.hands), []
+        for first in range(0, size, size // sides):
+            side = order[first : first + size // sides]
+            lines += [self.tiles(side[::2]), self.tiles(side[1::2]), *[Text()] * (height >= 3 * sides - 1)]
+        return lines
 
 
 def verdict_line(check: WallCheck, look: Look) -> Text:

@@ -40,10 +40,12 @@ _WELCOME = (
 
 class StatsPage(Page):
     NAME = "stats"
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     StatsPage #headline { height: 1; }
     StatsPage #upper { height: 11; }
     StatsPage #rates { width: 50; }
+    StatsPage #places, StatsPage #trend { width: 1fr; }
     StatsPage #welcome, StatsPage #regulars, StatsPage.-blank #figures { display: none; }
     StatsPage.-blank #welcome, .-wide StatsPage #regulars { display: block; }
     StatsPage #side { width: 30; }
@@ -52,7 +54,7 @@ class StatsPage(Page):
     """
     TERMS = (
         ("95% interval", "Where your long-run figure lies, given this many games. It narrows as you play more."),
-        ("high, low", "The Houou average lies outside your interval."),
+        ("high, low", "Your whole interval lies above, or below, the Houou average."),
         ("rates", "Win, deal-in, riichi and call are shares of the rounds played. A closed kan is no call."),
         (
             "won, paid",

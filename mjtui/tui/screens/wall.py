@@ -44,6 +44,7 @@ _WELCOME = (
 
 class WallPage(Page):
     NAME = "wall"
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     WallPage #verdict { height: 1; }
     WallPage #hands, WallPage #live { height: 6; }
@@ -51,7 +52,7 @@ class WallPage(Page):
     WallPage #rounds { width: 36; }
     WallPage #rounds, WallPage #stacks, WallPage #welcome, WallPage.-blank #round { display: none; }
     WallPage.-blank #welcome, .-wide WallPage #rounds, .-tall WallPage #stacks { display: block; }
-    WallPage #stacks { height: 10; }
+    WallPage #stacks { height: 2fr; min-height: 10; max-height: 13; }
     .-tiny WallPage #live { height: 8; }
     """
     TERMS = (
@@ -235,7 +236,7 @@ class WallPage(Page):
         return Sheet(self._pen.dead() if self._pen.wall.layout else (), "Dead wall")
 
     def _draw_stacks(self, room: Size) -> Sheet:
-        return Sheet(self._pen.stacks(room.width), "As it stood", "from the first tile dealt to the dead wall")
+        return Sheet(self._pen.stacks(room.height), "As it stood", "from the first tile dealt to the dead wall")
 
     def _draw_check(self, room: Size) -> Sheet:
         answer = self.result(WallAnswer)
@@ -244,6 +245,8 @@ class WallPage(Page):
         lines = [
             line for text in render.check_notes(answer, self._pen.wall, self.look) for line in wrap(text, room.width)
         ]
+        if len(lines) + len(digest := render.digest_lines(answer)) <= room.height:
+            lines += digest
         more = "more under ^g" if len(lines) > room.height and self._pen.wall.shuffle else ""
         return Sheet(lines, "Check", more)
 
