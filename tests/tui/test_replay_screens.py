@@ -1,0 +1,87 @@
+"""The Wall and Stats screens, and the picker that they share."""
+
+import pytest
+
+from mjtui.render.look import ASCII
+from tests.logs.games import SEED, ranked, xml
+from tests.tui.driver import playing
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    folder = tmp_path / "replays"
+    folder.mkdir()
+    (folder / "monday.xml").write_text(ranked("four", ["[/]%1B[2J", "B", "C", "D"]))
+    (folder / "friday.xml").write_text(ranked("demo", ["B", "F", "G", "[/]%1B[2J"], 33))
+    (folder / "notes.txt").write_text("hello")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+async def test_the_wall_of_the_demo_game_and_its_memory():
+    async with playing("wall") as player:
+        await player.burst(*"demo", "enter")
+        await player.finish()
+        assert "VERIFIED" in player.screen and "1/13  East 1, dice 5 and 4" in player.screen
+        await player.burst("down", "ctrl+g")
+        assert "SHA-512 of the seat order 0123" in player.screen and "key[624]" in player.screen
+        await player.burst("enter")
+        assert "2/13" in player.screen
+    async with playing("wall", size=(120, 40), look=ASCII) as player:
+        await player.finish()
+        assert all(words in player.screen for words in ("VERIFIED", "Rounds", "As it stood", "SHA-512"))
+        assert player.screen.isascii()
+
+
+async def test_a_mismatch_a_seed_and_a_file_that_is_no_log(folder):
+    (folder / "forged.xml").write_text(xml().replace("<T80/><D132/>", "<T81/><D132/>"))
+    async with playing("wall") as player:
+        await player.command("open forged.xml")
+        await player.finish()
+        assert all(words in player.screen for words in ("MISMATCH", "2/9", "!3s", "First difference: draw 1"))
+        await player.paste(SEED)
+        await player.burst("enter")
+        await player.finish()
+        assert "Rebuilt from the seed alone" in player.screen
+        await player.burst(*"notes.txt", "enter")
+        await player.finish()
+        assert "not a replay" in player.screen and "> notes.txt" in player.screen
+
+
+async def test_the_picker_completes_refuses_and_remembers(folder):
+    async with playing("wall") as player:
+        await player.burst("ctrl+l", *"nothing", "enter")
+        assert "no such file" in player.screen and "> nothing" in player.screen
+        await player.burst("ctrl+u", *"mo", "tab")
+        assert "> monday.xml" in player.screen
+        await player.burst("enter")
+        await player.finish()
+        assert "East  [/][2J" in player.screen
+        await player.burst("f5", "ctrl+l")
+        assert "Recent  monday.xml" in player.screen
+        await player.burst("backspace")
+        assert "replays/" in player.screen
+
+
+async def test_stats_over_a_folder(folder):
+    async with playing("stats") as player:
+        await player.burst("enter", "down", "enter")
+        await player.finish()
+        assert "2 four-player games, 22 rounds" in player.screen and "1 file skipped" in player.screen
+        assert "Longest streaks" in player.screen
+        assert all(line[-1] in "╮│╯" for line in player.screen.splitlines()[2:22])
+        await player.command("player [/][2j")
+        await player.burst("r")
+        await player.finish()
+        assert "[/][2J   1 four-player tokujou game" in player.screen
+        await player.burst("f")
+        assert "notes.txt: not a replay" in player.screen
+        await player.burst("enter", "t")
+        await player.finish()
+        assert "No game fits" in player.screen
+        await player.burst("t")
+        await player.finish()
+    async with playing("stats", size=(120, 40), look=ASCII) as player:
+        await player.finish()
+        assert "1 four-player tokujou game" in player.screen and "Players" in player.screen
+        assert player.screen.isascii()
