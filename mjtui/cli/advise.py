@@ -1,5 +1,6 @@
 """`mjtui advise`: what to discard, call or declare, and why."""
 
+import shutil
 from collections.abc import Iterator
 
 from rich.text import Text
@@ -11,7 +12,7 @@ from mjtui.core.events import Call
 from mjtui.core.tiles import PLAIN, kinds_in
 from mjtui.core.view import TableView
 from mjtui.logs.mjai import event_to_mjai
-from mjtui.render.advice import call_lines, discard_lines, riichi_line, verdict_line, worth_calling_lines
+from mjtui.render.advice import call_lines, discard_lines, legend, riichi_line, verdict_line, worth_calling_lines
 from mjtui.render.danger import missing_note, moment_line
 from mjtui.render.look import Look
 
@@ -30,6 +31,7 @@ def _prospect_json(prospect: Prospect) -> Json:
         "yaku": prospect.yaku,
         "no_yaku": prospect.no_yaku,
         "value": prospect.value,
+        "no_yaku_on": [str(PLAIN[kind]) for kind in kinds_in(prospect.no_yaku_on)],
         "furiten": prospect.furiten,
     }
 
@@ -81,14 +83,18 @@ def _to_text(result: tuple[TableView, Advice], look: Look) -> Iterator[Text]:
     yield verdict_line(advice, look)
     if advice.riichi:
         yield riichi_line(advice.riichi, look)
-    for lines in (
-        call_lines(advice.calls, look),
-        discard_lines(advice.discards, look),
-        worth_calling_lines(advice.worth_calling, look),
-    ):
-        if lines:
-            yield Text()
-            yield from lines
+    width = shutil.get_terminal_size().columns
+    tables = (
+        call_lines(advice.calls, look, width),
+        discard_lines(advice.discards, look, width),
+        worth_calling_lines(advice.worth_calling, look, width),
+    )
+    for lines in filter(None, tables):
+        yield Text()
+        yield from lines
+    if any(tables):
+        yield Text()
+        yield legend(look)
     if advice.danger.missing:
         yield missing_note(advice.danger, look)
 

@@ -1,22 +1,21 @@
 """Advice as text: the verdict in a line, then every discard and call with its figures and reason."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rich.text import Text
 
 from mjtui.core.advice import Advice, CallAdvice, DiscardAdvice, Prospect, RiichiAdvice
+from mjtui.core.advice.result import FOLDING
 from mjtui.core.events import Call
 from mjtui.render.danger import chance_cell
 from mjtui.render.look import Look
-from mjtui.render.text import Column, header, percent, row
+from mjtui.render.text import Column, header, percent, row, row_width, wrap
 from mjtui.render.tiles import chip, chips
 
-_FIGURES = (
-    Column("Weight", 6, right=True),
-    Column("Shanten", 7, right=True),
-    Column("Tiles", 5, right=True),
-    Column("Value", 7, right=True),
-)
+WIDTH = 80
+_NARROWEST_REASON = 20
+_FIGURES = (Column("Weight", 6, right=True), Column("Speed", 5, right=True), Column("Value", 7, right=True))
 
 
 def verdict_line(advice: Advice, look: Look) -> Text:
@@ -30,8 +29,8 @@ def verdict_line(advice: Advice, look: Look) -> Text:
     if not advice.discards:
         return Text("Nothing to decide now", look.muted)
     best = advice.discards[0]
-    verb = "Riichi with " if advice.riichi and advice.riichi.declare else "Cut "
-    return Text.assemble((verb, look.accent), chip(best.tile, look), f": {best.why}")
+    verb = "Riichi with " if advice.riichi and advice.riichi.declare else "Fold with " if advice.folding else "Cut "
+    return Text.assemble((verb, look.accent), chip(best.tile, look), f": {best.why.removeprefix(FOLDING)}")
 
 
 def riichi_line(riichi: RiichiAdvice, look: Look) -> Text:
@@ -57,49 +56,65 @@ def value_cell(prospect: Prospect, look: Look) -> Text:
     return Text(f"{'~' if prospect.shanten else ''}{prospect.value:,}")
 
 
-def discard_lines(rows: Sequence[DiscardAdvice], look: Look) -> list[Text]:
-    """A header and a line for each, with its reason in full; nothing if there are none."""
-    if not rows:
+def discard_lines(rows: Sequence[DiscardAdvice], look: Look, width: int = WIDTH) -> list[Text]:
+    """A header and each discard with its reason in full; nothing if there are none."""
+    columns = [Column("Cut", 3), *_FIGURES, Column("Risk", 5, right=True)]
+    cells = [[chip(one.tile, look), *_figure_cells(one, look), chance_cell(one.deal_in, look)] for one in rows]
+    return _table(columns, cells, [one.why for one in rows], look, width)
+
+
+def call_lines(calls: Sequence[CallAdvice], look: Look, width: int = WIDTH) -> list[Text]:
+    cells = [[call_words(call, look), *_figure_cells(call, look)] for call in calls]
+    return _table([_name_column("Call", cells), *_FIGURES], cells, [call.why for call in calls], look, width)
+
+
+def worth_calling_lines(calls: Sequence[CallAdvice], look: Look, width: int = WIDTH) -> list[Text]:
+    cells = [[_called(call, look) + call_words(call, look), *_figure_cells(call, look)[1:]] for call in calls]
+    columns = [_name_column("Worth calling", cells), *_FIGURES[1:]]
+    return _table(columns, cells, [call.why for call in calls], look, width, pick_first=False)
+
+
+def legend(look: Look) -> Text:
+    return Text("Speed is shanten/useful tiles. ~ marks an estimate. Risk is of dealing in.", look.muted)
+
+
+def _table(
+    columns: Sequence[Column],
+    cells: Sequence[Sequence[Text]],
+    reasons: Sequence[str],
+    look: Look,
+    width: int,
+    *,
+    pick_first: bool = True,
+) -> list[Text]:
+    """A reason too long for what is left of `width` goes on under itself."""
+    if not reasons:
         return []
-    columns = [Column("Cut", 3), *_FIGURES, Column("Deal-in", 7, right=True), _why_column(rows)]
+    indent = row_width(columns) + 2
+    wrapped = [wrap(reason, max(width - indent, _NARROWEST_REASON)) for reason in reasons]
+    for part in chain(*wrapped):
+        part.rstrip()
+    columns = [*columns, Column("Why", max(part.cell_len for part in chain(*wrapped)))]
     lines = [header(columns, look)]
-    for one in rows:
-        cells = [chip(one.tile, look), *_figure_cells(one, look), chance_cell(one.deal_in, look), Text(one.why)]
-        lines.append(row(columns, cells, look, picked=one is rows[0]))
+    for index, (figures, (first, *rest)) in enumerate(zip(cells, wrapped, strict=True)):
+        lines.append(row(columns, [*figures, first], look, picked=pick_first and not index))
+        lines += [Text(" " * indent) + part for part in rest]
     return lines
 
 
-def call_lines(calls: Sequence[CallAdvice], look: Look) -> list[Text]:
-    if not calls:
-        return []
-    columns = [Column("Call", 17), *_FIGURES, _why_column(calls)]
-    cells = ([call_words(call, look), *_figure_cells(call, look), Text(call.why)] for call in calls)
-    return [header(columns, look), *(row(columns, line, look, picked=not at) for at, line in enumerate(cells))]
-
-
-def worth_calling_lines(calls: Sequence[CallAdvice], look: Look) -> list[Text]:
-    if not calls:
-        return []
-    columns = [Column("On", 2), Column("Worth calling", 17), *_FIGURES, _why_column(calls)]
-    return [header(columns, look)] + [
-        row(columns, [_called(call, look), call_words(call, look), *_figure_cells(call, look), Text(call.why)], look)
-        for call in calls
-    ]
+def _name_column(title: str, cells: Sequence[Sequence[Text]]) -> Column:
+    return Column(title, max([len(title), *(line[0].cell_len for line in cells)]))
 
 
 def _called(call: CallAdvice, look: Look) -> Text:
-    return chip(call.move.meld.called, look) if isinstance(call.move, Call) and call.move.meld.called else Text()
+    tile = call.move.meld.called if isinstance(call.move, Call) else None
+    return Text.assemble(chip(tile, look), ": ") if tile else Text()
 
 
 def _figure_cells(choice: DiscardAdvice | CallAdvice, look: Look) -> list[Text]:
     prospect = choice.prospect
     return [
         Text(percent(choice.weight, 0)),
-        Text("furiten", look.bad) if prospect.furiten else Text(str(prospect.shanten or "tenpai")),
-        Text(str(prospect.live)),
-        value_cell(prospect, look),
+        Text(f"{prospect.shanten}/{prospect.live:<2}", "" if prospect.shanten else look.good),
+        Text("furiten", look.bad) if prospect.furiten else value_cell(prospect, look),
     ]
-
-
-def _why_column(choices: Sequence[DiscardAdvice] | Sequence[CallAdvice]) -> Column:
-    return Column("Why", max(len(choice.why) for choice in choices))

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from mjtui.core.danger import THREAT, Danger, Read
-from mjtui.core.danger.reasons import WIDTH as REASON_WIDTH
+from mjtui.core.danger.result import REASON_WIDTH
 from mjtui.core.tiles import KINDS, WIND_NAMES, kinds_in
 from mjtui.core.view import TableView
 from mjtui.render.look import Look

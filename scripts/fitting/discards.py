@@ -9,7 +9,7 @@ import numpy as np
 import optax
 
 from mjtui.core.advice.features import FAMILIES, Situation, choice_families, hand_families
-from mjtui.core.advice.model import BLOCKS, WIDTH, discard_inputs, discard_logits
+from mjtui.core.advice.model import FULL_SIZE, Size, choice_logits, discard_inputs, discard_logits, read_choices
 from mjtui.core.danger.model import estimate
 from mjtui.core.models.network import Network, Tensor, sigmoid, softmax
 from mjtui.core.models.snapshot import Array
@@ -19,11 +19,14 @@ from scripts.fitting.training import Batch, Parameters, fit, in_chunks, log_loss
 
 EPOCHS = 6
 BATCH = 512
-COMPLETE_SHARE = 0.88
+SHOWN_AGAIN = 0.15
+HORIZONS = (1, 2, 5)
+"""The fit also learns which tiles go in the next turns, which says more of a hand than one discard does."""
 _SIZES = (10, 12, 14)
 """A batch is drawn in parts by the number of choices, so that little of it is padding."""
-_PARTS = ("choices", "hand", "legal", "played", "riichi")
+_PARTS = ("choices", "hand", "legal", "played", "riichi", "fates")
 _NOT_OPEN = -1
+_FATE_HEAD = "fate.head"
 
 
 def situation(samples: Samples, rows: Array, danger: Network, entries: Array) -> Situation:
@@ -33,18 +36,39 @@ def situation(samples: Samples, rows: Array, danger: Network, entries: Array) ->
 
 
 def load_inputs(samples: Samples, danger: Network, cache: Path) -> Samples:
+    """Every decision with the whole table entered, then some of the training ones again with less of it."""
+
     def make() -> Samples:
-        held_out = np.array(samples["label"]["held_out"])
-        entries = random_entries(len(held_out), COMPLETE_SHARE, np.random.default_rng(0))
-        entries[held_out] = Entry.EVERYTHING
-        rows = np.arange(len(held_out))
+        held_out, rng = np.array(samples["label"]["held_out"]), np.random.default_rng(0)
+        again = np.flatnonzero(~held_out & (rng.random(len(held_out)) < SHOWN_AGAIN))
+        rows = np.concatenate([np.arange(len(held_out)), again])
+        entries = np.concatenate([np.full(len(held_out), Entry.EVERYTHING), random_entries(len(again), 0, rng)])
         choices, hand, legal = in_chunks(
-            lambda some: discard_inputs(situation(samples, some, danger, entries[some])), rows, np.float16
+            lambda some: discard_inputs(situation(samples, rows[some], danger, entries[some])),
+            np.arange(len(rows)),
+            np.float16,
         )
-        played, riichi = _labels(samples, rows)
-        return dict(zip(_PARTS, (choices, hand, legal > 0, played, riichi), strict=True)) | {"held_out": held_out}
+        parts = (choices, hand, legal > 0, *_labels(samples, rows), _fates(samples)[rows])
+        four = samples["table"]["round"]["players"][rows] == 4
+        return dict(zip(_PARTS, parts, strict=True)) | {"held_out": held_out[rows], "four": four}
 
     return cached(cache / "discards", make)
+
+
+def _fates(samples: Samples) -> Array:
+    """By decision, choice and horizon: whether that kind went within so many more discards, where the round tells."""
+    seats, thrown, kinds = samples["table"]["seats"], samples["label"]["kind"], samples["choices"]["kind"]
+    so_far = seats["discards"].sum(1)
+    hands = 4 * np.cumsum(np.diff(so_far, prepend=0) < 0) + seats["seat"][:, 0]
+    order = np.argsort(hands, kind="stable")
+    gone, fates = kinds[order] == thrown[order, None], np.empty((*kinds.shape, len(HORIZONS)), np.int8)
+    for ahead in range(1, max(HORIZONS) + 1):
+        later = np.roll(order, -ahead)
+        known = (hands[later] == hands[order])[:, None]
+        gone |= known & (kinds[order] == thrown[later, None])
+        if ahead in HORIZONS:
+            fates[order, :, HORIZONS.index(ahead)] = np.where(known, gone, _NOT_OPEN)
+    return fates
 
 
 def _labels(samples: Samples, rows: Array) -> tuple[Array, Array]:
@@ -55,14 +79,18 @@ def _labels(samples: Samples, rows: Array) -> tuple[Array, Array]:
     return played.astype(np.int32), np.where(is_open, label["riichi"], _NOT_OPEN).astype(np.int32)
 
 
-def loss(net: Network, batch: Batch, size: tuple[int, int] = (WIDTH, BLOCKS), masks: Batch = (1, 1)) -> Tensor:
+def loss(net: Network, batch: Batch, size: Size = FULL_SIZE, masks: Batch = (1, 1), foresight: float = 0.3) -> Tensor:
     losses = []
     for start in range(0, len(batch), len(_PARTS)):
-        choices, hand, legal, played, riichi = batch[start : start + len(_PARTS)]
-        logits, declare = discard_logits(net, choices * masks[0], hand * masks[1], legal, *size)
+        choices, hand, legal, played, riichi, fates = batch[start : start + len(_PARTS)]
+        rows = read_choices(net, choices * masks[0], hand * masks[1], legal, size)
+        logits, declare = choice_logits(net, rows, legal)
         declared = optax.sigmoid_binary_cross_entropy(declare[jnp.arange(len(played)), played], riichi == 1)
+        foreseen = optax.sigmoid_binary_cross_entropy(net.dense(_FATE_HEAD, rows, len(HORIZONS)), fates == 1)
         losses.append(
-            optax.softmax_cross_entropy_with_integer_labels(logits, played) + declared * (riichi != _NOT_OPEN)
+            optax.softmax_cross_entropy_with_integer_labels(logits, played)
+            + declared * (riichi != _NOT_OPEN)
+            + foresight * (foreseen * (fates != _NOT_OPEN) * legal[..., None]).sum((1, 2)) / len(HORIZONS)
         )
     return jnp.concatenate(losses).mean()
 
@@ -71,7 +99,7 @@ def batches(shown: Samples) -> Iterator[Batch]:
     groups = np.where(shown["held_out"], -1, np.searchsorted(_SIZES, shown["legal"].sum(1)))
     streams = []
     for group, size in enumerate(_SIZES):
-        arrays = [shown[part][:, :size] if part in ("choices", "legal") else shown[part] for part in _PARTS]
+        arrays = [shown[part][:, :size] if part in ("choices", "legal", "fates") else shown[part] for part in _PARTS]
         share = (groups == group).sum() / (groups >= 0).sum()
         streams.append(shuffled(arrays, np.flatnonzero(groups == group), round(BATCH * share)))
     return ([array for part in parts for array in part] for parts in zip(*streams, strict=True))
@@ -80,15 +108,16 @@ def batches(shown: Samples) -> Iterator[Batch]:
 def fit_discards(shown: Samples, epochs: float) -> Parameters:
     count = (~shown["held_out"]).sum()
     print(f"discards: {count:,} samples", flush=True)
-    return fit(loss, batches(shown), int(epochs * count / BATCH) + 1, rate=0.008, decay=0.1)
+    fitted = fit(loss, batches(shown), int(epochs * count / BATCH) + 1, rate=0.008, decay=0.1)
+    return {name: values for name, values in fitted.items() if not name.startswith(_FATE_HEAD)}
 
 
 def compare_families(shown: Samples, samples: Samples, danger: Network) -> None:
     """Fit a small network for one pass, with one more family each time."""
-    size, first = (64, 1), np.arange(1)
+    size, first = Size(64, 1), np.arange(1)
     one = situation(samples, first, danger, first)
     widths = [[block.shape[-1] for block in families(one)] for families in (choice_families, hand_families)]
-    rows = np.flatnonzero(shown["held_out"] & (samples["table"]["round"]["players"] == 4))
+    rows = np.flatnonzero(shown["held_out"] & shown["four"])
     for last, family in enumerate(FAMILIES):
         masks = [(np.repeat(np.arange(len(FAMILIES)), each) <= last).astype(np.float32) for each in widths]
         steps = (~shown["held_out"]).sum() // BATCH + 1
@@ -96,10 +125,10 @@ def compare_families(shown: Samples, samples: Samples, danger: Network) -> None:
         print(f"with {family}: the played tile is first in {agreement(net, shown, rows, size, masks):.1%}", flush=True)
 
 
-def agreement(net: Network, shown: Samples, rows: Array, size: tuple[int, int], masks: Batch) -> float:
+def agreement(net: Network, shown: Samples, rows: Array, size: Size, masks: Batch) -> float:
     def first(some: Array) -> Batch:
         inputs = shown["choices"][some] * masks[0], shown["hand"][some] * masks[1], shown["legal"][some]
-        return [discard_logits(net, *inputs, *size)[0].argmax(1) == shown["played"][some]]
+        return [discard_logits(net, *inputs, size)[0].argmax(1) == shown["played"][some]]
 
     return float(in_chunks(first, rows)[0].mean())
 

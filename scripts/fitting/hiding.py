@@ -5,10 +5,12 @@ from enum import IntEnum
 import numpy as np
 
 from mjtui.core.models.snapshot import FROM_HAND, KIND, NO_KIND, POURED, SLOTS, UNMARKED, Array, melded, one_hot
-from mjtui.core.tiles import COPIES, KINDS
+from mjtui.core.rules import TENHOU, TENHOU3
+from mjtui.core.tiles import COPIES, KINDS, NORTH
 
 _NEVER = 999
 _GAP_RATE = 0.2
+_PARTIAL_SHARES = (0.08, 0.17, 0.1, 0.15, 0.3, 0.2)
 _OPPONENT = np.arange(4) > 0
 
 
@@ -44,18 +46,32 @@ def hide(tables: Array, entries: Array, kept_places: Array, rng: np.random.Gener
     _forget_passes(tables, filled & ~hidden, poured, declared)
     _forget_melds(tables, ignored | (_OPPONENT & live[..., 0]))
     tables["unseen"] += _count(ponds["kind"], hidden & ~ponds["called"]).sum(1, dtype=np.int8)
-    tables["unseen"] = np.minimum(tables["unseen"], COPIES)
-    ponds["mark"][(entry > Entry.DRAWN_MARKS_ONLY) | ((entry > Entry.EVERYTHING) & (ponds["mark"] == FROM_HAND))] = (
-        UNMARKED
-    )
+    unmarked = (entry > Entry.DRAWN_MARKS_ONLY) | ((entry > Entry.EVERYTHING) & (ponds["mark"] == FROM_HAND))
+    ponds["mark"][unmarked & _OPPONENT[:, None]] = UNMARKED
     ponds["kind"][hidden], ponds["red"][hidden], ponds["order"][poured] = NO_KIND, False, POURED
     seats["ippatsu"][poured.any(2)] = False
+    _count_turns(tables, _OPPONENT & seats["present"] & live[..., 0] & (hidden == filled).all(2))
+    tables["unseen"] = np.minimum(tables["unseen"], COPIES - tables["hand"])
     return tables
 
 
 def random_entries(count: int, complete: float, rng: np.random.Generator) -> Array:
-    """That share of EVERYTHING, and the rest spread evenly."""
-    return np.where(rng.random(count) < complete, Entry.EVERYTHING, rng.integers(1, len(Entry), count))
+    """That share of EVERYTHING. Of the rest, most are the two ways of following a live game."""
+    partial = rng.choice(np.arange(1, len(Entry)), count, p=_PARTIAL_SHARES)
+    return np.where(rng.random(count) < complete, Entry.EVERYTHING, partial)
+
+
+def _count_turns(tables: Array, unwatched: Array) -> None:
+    """Seats never watched get one gap a turn, since the true length of a pond would give unseen calls away."""
+    seats, now = tables["seats"], tables["round"]
+    turns = seats["discards"][:, :1] + (seats["wind"] < seats["wind"][:, :1])
+    seats["discards"] = np.where(unwatched, np.minimum(turns, SLOTS), seats["discards"])
+    tables["ponds"]["kind"][unwatched] = np.where(seats["discards"][unwatched][:, None] > np.arange(SLOTS), NO_KIND, 0)
+    tables["unseen"][:, NORTH] += (seats["norths"] * unwatched).sum(1, dtype=np.int8)
+    seats["norths"][unwatched] = 0
+    taken = seats["discards"].sum(1) + seats["norths"].sum(1) + 1
+    counted = np.where(now["players"] == 3, TENHOU3.live_wall, TENHOU.live_wall) - taken
+    now["wall"] = np.where(unwatched.any(1), np.maximum(counted, 0), now["wall"])
 
 
 def _forget_passes(tables: Array, known: Array, poured: Array, declared: Array) -> None:

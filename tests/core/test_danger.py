@@ -7,7 +7,7 @@ import pytest
 
 from mjtui.core.advice import choose
 from mjtui.core.danger import read_danger
-from mjtui.core.danger.reasons import WIDTH
+from mjtui.core.danger.result import REASON_WIDTH
 from mjtui.core.errors import HandError
 from mjtui.core.events import Call, PondTile, Pour
 from mjtui.core.hand import Meld, MeldKind, source_of
@@ -113,7 +113,7 @@ def test_at_every_moment_a_tile_that_can_be_won_on_is_neither_safe_nor_given_no_
         assert all(0 <= chance < 1 for chance in danger.deal_in)
         for read in danger.opponents:
             theirs = views[read.seat]
-            assert max(map(len, read.reasons)) <= WIDTH
+            assert max(map(len, read.reasons)) <= REASON_WIDTH
             assert all(rules.copies[one] or not read.deal_in[one] for one in range(34))
             if won := winning(theirs):
                 assert won.conditions.tsumo or not read.is_safe(won.conditions.tile.kind)

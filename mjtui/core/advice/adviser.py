@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mjtui.core import moves
+from mjtui.core.advice.edges import Candidate
 from mjtui.core.advice.features import Situation
 from mjtui.core.advice.options import options
 from mjtui.core.advice.policy import EVEN, Decision, situation, weigh_calls, weigh_discards
 from mjtui.core.advice.prospect import prospect
 from mjtui.core.advice.result import Advice, CallAdvice, DiscardAdvice, RiichiAdvice
 from mjtui.core.advice.ways import Aim
-from mjtui.core.advice.why import Candidate, why_best, why_not
+from mjtui.core.advice.why import why_best, why_not
 from mjtui.core.advice.why_calls import why_call, why_pass, why_quiet, why_riichi
 from mjtui.core.danger import Danger
 from mjtui.core.danger.model import Estimate, estimate
@@ -51,7 +52,10 @@ def _with_discards(advice: Advice, view: TableView, now: Situation) -> Advice:
     rows = []
     for one in ranked:
         kind, slot = one.tile.kind, slots[one.tile.kind]
-        why = why_best(view, danger, best, second, folding=folding) if one is best else why_not(view, danger, one, best)
+        if one is best:
+            why = why_best(view, danger, best, second, folding=folding)
+        else:
+            why = why_not(view, danger, one, best, folding=folding)
         riichi = float(declare[0, slot]) if now.choices["may_riichi"][0, slot] else None
         rows.append(
             DiscardAdvice(one.tile, one.weight, one.prospect, danger.deal_in[kind], danger.cost[kind], riichi, why)
@@ -71,9 +75,8 @@ def _candidates(view: TableView, now: Situation, slots: dict[int, int], weights:
         shares = dict(zip(Aim, now.shares[0, slot].tolist(), strict=True))
         weight = float(weights[slot]) * (_RED_SHARE if spare_red else 1 - _RED_SHARE if both_fives else 1)
         ways = float(now.ways_after[0, slot, Aim.ANY])
-        found.append(
-            (weights[slot] * (not spare_red), Candidate(tile, weight, figures, ways, shares, later_risk[tile.kind]))
-        )
+        one = Candidate(tile, weight, figures, ways, shares, later_risk[tile.kind], bool(now.yakuhai[0, tile.kind]))
+        found.append((weights[slot] * (not spare_red), one))
     first = max(found, key=lambda pair: pair[0])[1]
     return sorted((one for _, one in found), key=lambda one: (one is not first, -one.weight))
 
@@ -120,14 +123,14 @@ def _rate_calls(
         if calls_only and order[0] == 0:
             continue
         figures = [prospect(views[row], after, row, slots[row]) for row in rows]
-        best_call = figures[order[0] or order[1]]
+        rival = order[0] or order[1]
+        passing = why_pass(decision.view, danger, figures[0], decision.moves[rival], figures[rival], best=not order[0])
         advice = []
         for index in order:
             move, row = decision.moves[index], rows[index]
             kind = int(after.choices["kind"][row, slots[row]])
             discard = views[row].hand.held(kind) if move and kind != NO_KIND else None
-            passing = why_pass(danger, figures[0], best_call, best=order[0] == 0)
-            why = why_call(move, figures[index], figures[0]) if move else passing
+            why = why_call(views[row], move, figures[index], figures[0], best=index == order[0]) if move else passing
             advice.append(CallAdvice(move, by_move[index], figures[index], discard, why))
         rated.append(tuple(advice))
     return rated

@@ -12,10 +12,17 @@ from mjtui.core.models.snapshot import DEPTH, Array, columns, neighbours, one_ho
 
 DISCARD_MODEL, CALL_MODEL = "discards", "calls"
 ILLEGAL = -1e4
-WIDTH, BLOCKS = 128, 3
 
 _CALL_WIDTH = 128
 _NEAR = neighbours(range(-2, 3))
+
+
+class Size(NamedTuple):
+    width: int
+    blocks: int
+
+
+FULL_SIZE = Size(128, 3)
 
 
 class CallInputs(NamedTuple):
@@ -31,13 +38,23 @@ def discard_inputs(now: Situation) -> tuple[Array, Array, Array]:
 
 
 def discard_logits(
-    net: Network, choices: Tensor, hand: Tensor, legal: Tensor, width: int = WIDTH, blocks: int = BLOCKS
+    net: Network, choices: Tensor, hand: Tensor, legal: Tensor, size: Size = FULL_SIZE
 ) -> tuple[Tensor, Tensor]:
-    """By choice: of throwing that tile, and of declaring riichi with it.
+    return choice_logits(net, read_choices(net, choices, hand, legal, size), legal)
 
-    The same layers see every choice. Between them the choices are pooled, the likelier ones weighing more,
-    so that each is judged beside its rivals.
+
+def choice_logits(net: Network, rows: Tensor, legal: Tensor) -> tuple[Tensor, Tensor]:
+    """By choice: of throwing that tile, and of declaring riichi with it."""
+    outputs = net.dense("choice.head", rows, 2)
+    return namespace(rows).where(legal, outputs[..., 0], ILLEGAL), outputs[..., 1]
+
+
+def read_choices(net: Network, choices: Tensor, hand: Tensor, legal: Tensor, size: Size) -> Tensor:
+    """The same layers see every choice.
+
+    Between them the choices are pooled, the likelier ones weighing more, so that each is judged beside its rivals.
     """
+    width, blocks = size
     xp = namespace(choices)
     mask = legal[..., None].astype(choices.dtype)
     context = net.hidden("hand.in", hand, width)
@@ -51,8 +68,7 @@ def discard_logits(
         rows = rows + relu(net.dense(f"{block}.choice", normal, width) + shift[..., :width]) * (
             1 + shift[..., width:] / 2
         )
-    outputs = net.dense("choice.head", rows, 2)
-    return xp.where(legal, outputs[..., 0], ILLEGAL), outputs[..., 1]
+    return rows
 
 
 def option_inputs(after: Situation, options: Array) -> tuple[Array, Array]:

@@ -11,7 +11,7 @@ from mjtui.core.models.snapshot import NO_KIND
 from mjtui.core.payments import YAKUMAN, base_points, payment
 from mjtui.core.shanten import TENPAI
 from mjtui.core.shapes import thirteen_orphans
-from mjtui.core.tiles import count_kinds
+from mjtui.core.tiles import count_kinds, mask_of
 from mjtui.core.view import TableView
 
 YAKU = {
@@ -26,7 +26,7 @@ YAKU = {
 }
 """Each name, with its han closed and open."""
 
-_LIKELY, _IN_SIGHT = 0.3, 0.02
+_LIKELY, _FAIR, _IN_SIGHT = 0.3, 0.15, 0.02
 """Shares of the ways to finish. An open hand steers for its yaku, so a small share is enough to name it."""
 _UNCOUNTED_HAN = 0.3
 """Pinfu and iipeikou, which a closed hand picks up about that often."""
@@ -40,22 +40,29 @@ def prospect(view: TableView, now: Situation, row: int, slot: int, hand: Hand | 
     dora = int(now.dora_kept[row, slot]) - (hand is not None and hand != usual)
     hand, live = hand or usual, int(now.live[row, slot])
     if shanten == TENPAI:
-        yaku, value = _exact(view, hand, accepts)
+        yaku, value, no_yaku_on = _exact(view, hand, accepts)
         thrown = 0 if kind == NO_KIND else 1 << kind
-        return Prospect(shanten, accepts, live, dora, yaku, value, furiten=bool(accepts & (view.me.safe | thrown)))
+        return Prospect(shanten, accepts, live, dora, yaku, value, bool(accepts & (view.me.safe | thrown)), no_yaku_on)
     if len(hand.concealed) == 13 and thirteen_orphans(count_kinds(hand.concealed))[0] - 1 == shanten <= 3:
         return Prospect(shanten, accepts, live, dora, ("thirteen orphans",), _ron(view, han=13))
     shares = dict(zip(Aim, now.shares[row, slot].tolist(), strict=True))
-    value_han = int(now.yakuhai[row] @ (np.array(count_kinds(hand.tiles)) >= 3))
-    return Prospect(shanten, accepts, live, dora, *_estimated(view, hand, shares, dora + max(value_han - 1, 0)))
+    counts = np.array(count_kinds(hand.tiles))
+    if not (hand.is_closed or now.yakuhai[row] @ (counts >= 2)):
+        shares[Aim.YAKUHAI] = 0  # A lone honour is no yaku to open a hand for.
+    value_han = int(now.yakuhai[row] @ (counts >= 3))
+    yaku, value = _estimated(view, hand, shares, dora + max(value_han - 1, 0))
+    long_shot = bool(yaku) and not hand.is_closed and sum(shares[aim] for aim in YAKU) < _FAIR
+    return Prospect(shanten, accepts, live, dora, yaku, value, long_shot=long_shot)
 
 
-def _exact(view: TableView, hand: Hand, waits: int) -> tuple[tuple[str, ...], int]:
+def _exact(view: TableView, hand: Hand, waits: int) -> tuple[tuple[str, ...], int, int]:
+    """The yaku of the best wait, the mean points, and the mask of waits with no yaku."""
     paid = payouts(view, hand, waits)
     best = max(paid, key=lambda one: (view.unseen[one.kind] > 0 and one.points > 0, one.points), default=None)
     if best is None or best.score is None:
-        return (), 0
-    return tuple(name for name, _ in best.score.yaku if name not in BONUSES), _hundreds(mean_points(view, paid))
+        return (), 0, waits
+    names = tuple(name for name, _ in best.score.yaku if name not in BONUSES)
+    return names, _hundreds(mean_points(view, paid)), mask_of(one.kind for one in paid if not one.points)
 
 
 def _estimated(view: TableView, hand: Hand, shares: dict[Aim, float], sure_han: int) -> tuple[tuple[str, ...], int]:

@@ -7,6 +7,9 @@ from mjtui.core.events import Call, Discard, Event, North, Riichi
 from mjtui.core.moves import Winning
 from mjtui.core.tiles import Tile
 
+FOLDING = "folding: "
+"""How the reason for a fold begins."""
+
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
@@ -24,6 +27,10 @@ class Prospect:
     value: int
     """Points for a ron, with riichi if the hand is closed: exact in tenpai, averaged over the waits; else estimated."""
     furiten: bool = False
+    no_yaku_on: int = 0
+    """In tenpai with an open hand, the mask of waits that cannot win."""
+    long_shot: bool = False
+    """The hand is open, and few of its ways to finish have the yaku named."""
 
     @property
     def no_yaku(self) -> bool:

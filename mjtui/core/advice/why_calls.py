@@ -2,15 +2,17 @@
 
 from mjtui.core.advice.options import Move
 from mjtui.core.advice.result import DiscardAdvice, Prospect
-from mjtui.core.advice.why import shanten_words, tile_count
+from mjtui.core.advice.words import labels, shanten_words, tile_count
 from mjtui.core.danger import Danger
-from mjtui.core.events import North
+from mjtui.core.events import Call, North
 from mjtui.core.shanten import TENPAI
 from mjtui.core.view import TableView
 
 _ENOUGH = 5200
 _NARROW = 4
 _FEW_DRAWS = 2
+_LAST_DRAWS = 4
+_MUCH_CHEAPER = 0.7
 
 
 def why_riichi(row: DiscardAdvice, quiet_value: int) -> str:
@@ -23,49 +25,83 @@ def why_riichi(row: DiscardAdvice, quiet_value: int) -> str:
 
 
 def why_quiet(view: TableView, danger: Danger, row: DiscardAdvice, quiet_value: int) -> str:
-    """The two weightiest facts that speak against riichi."""
+    """The two weightiest facts that speak against riichi, or one and the warning that a ron needs a yaku."""
     leading = all(view.me.score > view.players[seat].score for seat in view.opponents)
     facts = (
         (row.prospect.furiten, "furiten"),
         (quiet_value >= _ENOUGH, f"already worth {quiet_value:,}"),
         (view.draws_left <= _FEW_DRAWS, "the wall is nearly gone"),
         (leading and view.round_wind > 0, "you lead"),
-        (danger.threats, "stays free to fold"),
         (row.live <= _NARROW, f"only {tile_count(row.live)}" if row.live else "the wait is dead"),
+        (danger.threats, "stays free to fold"),
         (0 < quiet_value < _ENOUGH, f"wins {quiet_value:,} without it"),
     )
-    return "; ".join([words for holds, words in facts if holds][:2]) or "the wait can still change"
+    against = [words for holds, words in facts if holds] or ["the hand can still change"]
+    if quiet_value or row.prospect.furiten:
+        return "; ".join(against[:2])
+    return f"{against[0]}; but with no yaku, only a tsumo wins"
 
 
-def why_call(move: Move, after: Prospect, passing: Prospect) -> str:
+def why_call(view: TableView, move: Call | North, after: Prospect, passing: Prospect, *, best: bool) -> str:
+    """`view` follows the move. The advised call gives its gain; the others, what speaks against them."""
     speed = _speed(after, passing)
     if after.no_yaku:
-        return f"{speed}, but leaves no yaku"
+        formal = after.shanten == TENPAI < passing.shanten and view.draws_left <= _LAST_DRAWS
+        return "tenpai for the draw, but no yaku" if formal else f"{speed}, but leaves no yaku"
     if isinstance(move, North):
         return f"a dora and a new draw; {speed}"
-    if move and move.meld.is_kan:
+    if move.meld.is_kan:
         opens = "riichi" in passing.yaku and "riichi" not in after.yaku
-        return f"a new draw and dora indicator; {speed}{', but gives up riichi' if opens else ''}"
-    words = f"{speed} with {' and '.join(after.yaku[:2])}"
+        return "a new draw, but gives up riichi" if opens else f"a new draw and dora; {speed}"
     if after.furiten:
-        return f"{words}, but furiten"
-    return f"{words}, but {after.value:,} instead of {passing.value:,}" if after.value < 0.8 * passing.value else words
+        return f"{speed}, but furiten"
+    if dead := labels(view, after.no_yaku_on):
+        return f"{speed}, but no yaku on {' '.join(dead)}"
+    if after.long_shot:
+        return f"{speed}, but {after.yaku[0]} is far off"
+    if not best and after.value < _MUCH_CHEAPER * passing.value:
+        return f"{speed}, but worth {_points(after)}"
+    return f"{speed} with {' and '.join(after.yaku[:2])}"
 
 
-def why_pass(danger: Danger, passing: Prospect, call: Prospect, *, best: bool) -> str:
+def why_pass(view: TableView, danger: Danger, passing: Prospect, move: Move, call: Prospect, *, best: bool) -> str:
     """Set against the best of the calls."""
-    state = f"{shanten_words(passing.shanten)} with {tile_count(passing.live)}"
+    state = f"stays {shanten_words(passing.shanten)} with {tile_count(passing.live)}"
     if not best:
-        return f"stays {state}"
-    if call.no_yaku:
-        return "calling leaves no yaku"
-    if (call.shanten, -call.live) >= (passing.shanten, -passing.live):
-        return f"calling is no faster: {state}"
-    if danger.threats and call.shanten > TENPAI:
-        return "calling is still short of tenpai against a threat"
-    if call.value < passing.value:
-        return f"keeps {passing.value:,}, where calling leaves {call.value:,}"
-    return f"stays {state}, with more tiles to defend with"
+        return state
+    if isinstance(move, North) or (move and move.meld.is_kan):
+        return _why_keep("north" if isinstance(move, North) else "kan", danger, passing, call)
+    facts = (
+        (call.no_yaku and not passing.no_yaku, "calling leaves no yaku"),
+        ((call.shanten, -call.live) >= (passing.shanten, -passing.live), "calling is no faster"),
+        (call.no_yaku, "calling leaves no yaku"),
+        (call.furiten, "calling leaves furiten"),
+        (danger.threats and call.shanten > TENPAI, "too far from tenpai to fight"),
+        (call.long_shot or labels(view, call.no_yaku_on), "calling leaves no sure yaku"),
+        (call.value < passing.value, f"keeps {_points(passing)}; calling leaves {_points(call)}"),
+        (call.shanten == passing.shanten, f"calling gains only {tile_count(call.live - passing.live)}"),
+        (danger.threats, "keeps more tiles to defend with"),
+        (call.shanten > TENPAI, f"calling is still {shanten_words(call.shanten)}, on {tile_count(call.live)}"),
+    )
+    return next((words for holds, words in facts if holds), f"calling waits on {tile_count(call.live)}; no hurry")
+
+
+def _why_keep(name: str, danger: Danger, passing: Prospect, call: Prospect) -> str:
+    """For leaving a kan or a north in the hand."""
+    if (call.shanten, -call.live) > (passing.shanten, -passing.live):
+        slower = "a step" if call.shanten > passing.shanten else tile_count(passing.live - call.live)
+        return f"the {name} would cost {slower}"
+    if name == "north":
+        return "keeps the north to defend with" if danger.threats else "the north can be pulled later"
+    if "riichi" in passing.yaku and "riichi" not in call.yaku:
+        return "the kan would give up riichi"
+    if danger.threats:
+        return "a new dora would help the threat too"
+    return "too early to give everyone a new dora" if call.shanten > TENPAI else "a new dora would help the others too"
+
+
+def _points(prospect: Prospect) -> str:
+    return f"{'~' if prospect.shanten > TENPAI else ''}{prospect.value:,}"
 
 
 def _speed(after: Prospect, passing: Prospect) -> str:
@@ -73,4 +109,6 @@ def _speed(after: Prospect, passing: Prospect) -> str:
         return f"reaches {shanten_words(after.shanten)}"
     if after.shanten > passing.shanten:
         return f"back to {shanten_words(after.shanten)}"
+    if after.live > passing.live:
+        return f"a wider {shanten_words(after.shanten)}"
     return f"still {shanten_words(after.shanten)}"

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from mjtui.core.danger.result import REASON_WIDTH
 from mjtui.core.danger.shapes import SHAPES, TWO_SIDED
 from mjtui.core.tiles import COPIES, EAST, KINDS, count_kinds, mask_of
 from mjtui.core.view import Player, TableView
 
-WIDTH = 20
 IN_POND = "in their pond"
 
+_NO_SUJI, _UNREAD, _THEIR_SUIT = "no suji", "pond not entered", "suit of their melds"
+_WARNINGS = (_NO_SUJI, _UNREAD, _THEIR_SUIT, "live", "dora")
 _EARLY = 5
 _NUMBERS = ("none", "one", "two", "three", "all")
 _SIDES = tuple(
@@ -21,6 +23,15 @@ _SIDES = tuple(
 def reasons(view: TableView, player: Player) -> tuple[str, ...]:
     """For each kind."""
     return tuple(_reasons(view, player))
+
+
+def is_reassuring(reason: str) -> bool:
+    """Whether a player would take those words as a sign of safety.
+
+    >>> [is_reassuring(reason) for reason in ("suji", "honour, two seen", "no suji", "live honour", "dora, suji")]
+    [True, True, False, False, False]
+    """
+    return not reason.startswith(_WARNINGS)
 
 
 def _reasons(view: TableView, player: Player) -> Iterator[str]:
@@ -38,8 +49,8 @@ def _reasons(view: TableView, player: Player) -> Iterator[str]:
             yield _with_dora(_by_copies(kind, view.unseen[kind], held[kind]), kind in dora)
         else:
             words = _by_sides(kind, safe, view.unseen, declared, early=bool(outside >> kind & 1))
-            if words == "no suji":
-                words = "pond not entered" if unread else "suit of their melds" if kind // 9 == flush else words
+            if words == _NO_SUJI:
+                words = _UNREAD if unread else _THEIR_SUIT if kind // 9 == flush else words
             yield _with_dora(words, kind in dora)
 
 
@@ -65,14 +76,14 @@ def _by_sides(kind: int, safe: int, unseen: tuple[int, ...], declared: int | Non
         return "one chance" if max(chances) else "no chance"
     if len(chances) < len(sides):
         return "half suji"
-    return "early outside" if early else "no suji"
+    return "early outside" if early else _NO_SUJI
 
 
 def _with_dora(words: str, is_dora: bool) -> str:
     if not is_dora:
         return words
     shorter = words.rpartition(", ")[2].removesuffix(" of riichi tile")
-    return next(text for text in (f"dora, {words}", f"dora, {shorter}", "dora") if len(text) <= WIDTH)
+    return next(text for text in (f"dora, {words}", f"dora, {shorter}", "dora") if len(text) <= REASON_WIDTH)
 
 
 def _early_outside(player: Player) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 THREAT = 0.5
 """The chance of tenpai from which an opponent is treated as ready."""
+REASON_WIDTH = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Read:
     points: tuple[int, ...]
     """What a ron on each kind would be expected to cost, with honba."""
     reasons: tuple[str, ...]
-    """Each kind in players' words, in at most 20 columns."""
+    """Each kind in players' words, in at most REASON_WIDTH columns."""
     waits: tuple[Wait, ...]
     """The likeliest first."""
     missing: int
