@@ -51,7 +51,7 @@ def _read_round(request: Request) -> tuple[Sequence[Event], Rules, int | None]:
         raise MjtuiError("give either a file or events")
     if "events" in request:
         given = request.value("events")
-        return _from_mjai(_records(given) if isinstance(given, str) else given, request)
+        return _from_mjai(_intact(_records(given)) if isinstance(given, str) else given, request)
     source = request.text("file")
     try:
         if "round" not in request and (records := _round_in_play(source)):
@@ -77,11 +77,14 @@ def _round_in_play(source: str) -> list[object]:
     records = _records(text) if text.startswith(("[", "{")) else []
     types = [fields.dig(record, "type") for record in records]
     start = max((at for at, name in enumerate(types) if name == "start_kyoku"), default=len(types))
-    if any(name in _RESULTS for name in types[start:]):
-        return []
-    if damage := next((record for record in records[start:] if isinstance(record, Damage)), None):
+    return [] if any(name in _RESULTS for name in types[start:]) else _intact(records[start:])
+
+
+def _intact(records: list[object]) -> list[object]:
+    """Advice on a round with a piece missing would be advice on another round."""
+    if damage := next((record for record in records if isinstance(record, Damage)), None):
         raise LogError(str(damage))
-    return records[start:]
+    return records
 
 
 def _records(text: str) -> list[object]:
