@@ -24,7 +24,10 @@ def is_compiled() -> bool:
 
 @cache
 def _source_digest() -> str:
-    digest = hashlib.sha256(sys.version.encode())
+    from importlib.metadata import version  # slow to import, and the app's own process never needs it
+
+    # Numba also builds afresh for each of these, and `is_compiled` has to know.
+    digest = hashlib.sha256(repr((sys.version, version("numba"), _HERE)).encode())
     for source in (*sorted((_HERE / "kernel").glob("*.py")), _HERE.parent / "tiles.py"):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

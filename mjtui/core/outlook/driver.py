@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from functools import cache
+from pickle import UnpicklingError
 from threading import Lock
 
 from mjtui.core.cancel import Stop, new_stop
 from mjtui.core.errors import HandError
 from mjtui.core.hand import Hand
+from mjtui.core.outlook.build import build_folder
 from mjtui.core.outlook.results import Depth, Model, Outlook, Prospect
 from mjtui.core.outlook.scopes import NODE_BUDGET, Scope, scopes_for
 from mjtui.core.position import Position
@@ -59,6 +61,15 @@ def _search_widest_scope(position: Position, depth: Depth, model: Model, stop: S
 
 @cache
 def _load_kernel() -> None:
+    try:
+        _first_run()
+    except (EOFError, UnpicklingError):  # a build that was cut short, as by a power failure
+        for file in build_folder().glob("*/*.nb[ic]"):
+            file.unlink(missing_ok=True)
+        _first_run()
+
+
+def _first_run() -> None:
     from mjtui.core.outlook.run import run_kernel
 
     with suppress(OSError):  # a full disk loses the cached build, not the one in memory

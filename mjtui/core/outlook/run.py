@@ -14,6 +14,7 @@ from mjtui.core.outlook.kernel.solve import WORKSPACE, solve
 from mjtui.core.outlook.results import Model, Prospect
 from mjtui.core.outlook.scopes import Scope
 from mjtui.core.position import Position
+from mjtui.core.tiles import Tile
 
 _CACHE_LINE = 64
 
@@ -46,7 +47,7 @@ def _prospects(position: Position, space: Record) -> list[Prospect]:
     # Plain fives sort last, so under rules without red fives they name their kind whenever one is held.
     tiles = {inputs.tile_index(tile, position.rules): tile for tile in position.hand.concealed}
     edges, figures = space["graph"]["edges"], space["values"]["by_row"]["now"]
-    rows = [] if position.hand.must_discard else [(None, ROOT)]
+    rows: list[tuple[Tile | None, int]] = [] if position.hand.must_discard else [(None, ROOT)]
     at = space["graph"]["links"][ROOT]["last_edge"]
     while at != NONE:
         row, at, tile, _ = edges[at].item()

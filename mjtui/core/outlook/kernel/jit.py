@@ -14,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without Numba's runtime there is no allocation, and so no reference counting around each array that is passed on.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+_njit: Any = numba.njit  # its stubs lack some options
 _config: Any = numba.config
 # The hot loops run about five times each, so vectorising them costs time both to compile and to run.
 _config.LOOP_VECTORIZE = 0
@@ -21,12 +22,12 @@ _config.LOOP_VECTORIZE = 0
 
 def compiled(function: Function) -> Function:
     """For functions that only the kernel calls. Leaving out their Python wrappers shortens the first compile."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(Function, _njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """As `compiled`, for functions so hot that passing their arguments would show."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(Function, _njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:
@@ -36,10 +37,10 @@ def entry_point(function: Function) -> Function:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:  # Numba would pick a folder of its own, where a stale build could pass for a fresh one
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+        return cast(Function, _njit(nogil=True, **_OPTIONS)(function))
     usual, _config.CACHE_DIR = _config.CACHE_DIR, str(folder)
     try:
-        return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+        return cast(Function, _njit(nogil=True, cache=True, **_OPTIONS)(function))
     finally:
         _config.CACHE_DIR = usual
 

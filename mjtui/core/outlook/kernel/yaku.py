@@ -135,7 +135,7 @@ def _tile_han(kinds: int, setting: Record) -> int:
 @compiled
 def _set_yakuman(reading: Reading, win: int, setting: Record) -> int:
     triplets, double = reading.triplets | setting.melded_triplets, 2 if setting.double_yakuman else 1
-    multiple = (triplets & _DRAGONS == _DRAGONS) + (setting.kans == 4)  # daisangen, suukantsu
+    multiple: int = (triplets & _DRAGONS == _DRAGONS) + (setting.kans == 4)  # daisangen, suukantsu
     if bit_count(reading.triplets) + setting.closed_kans == 4:
         multiple += double if reading.pair == win else 1  # suuankou
     if (triplets | reading.pair) & _WINDS == _WINDS:
