@@ -1,7 +1,5 @@
 """One moment at a table, for a small panel: what to throw, or what to watch for between turns."""
 
-from collections.abc import Mapping
-
 from rich.text import Text
 
 from mjtui.core.advice import Advice
@@ -37,6 +35,12 @@ def status_line(choices: Choices, picked: Tile | None, look: Look, width: int) -
     return text
 
 
+def offer_words(view: TableView, look: Look) -> Text:
+    if view.offer is None:
+        return Text()
+    return Text.assemble(f"{seat_name(view, view.offer[0])} cut ", chip(view.offer[1], look))
+
+
 def discard_turn_lines(
     choices: Choices,
     picked: Tile,
@@ -44,7 +48,6 @@ def discard_turn_lines(
     look: Look,
     width: int,
     height: int,
-    marks: Mapping[Tile, str] | None = None,
 ) -> list[Text]:
     """The verdict over as many rows as fit, then the picked discard's waits, which may need scrolling to."""
     above = _verdict_lines(choices, picked, look, width)[: max(height - 1 - _FEWEST_ROWS, 1)]
@@ -52,7 +55,7 @@ def discard_turn_lines(
     spare = height - len(above) - 1
     tiles = choices.tiles
     rows = window(len(tiles), tiles.index(picked), spare - len(below) if spare - len(below) >= _FEWEST_ROWS else spare)
-    return [*above, *choice_lines(choices, tiles[rows.start : rows.stop], picked, look, width, marks), *below]
+    return [*above, *choice_lines(choices, tiles[rows.start : rows.stop], picked, look, width), *below]
 
 
 def between_turns_lines(choices: Choices, values: WaitValues | None, look: Look, width: int) -> list[Text]:

@@ -86,6 +86,11 @@ def percent(chance: float, digits: int = 1) -> str:
     return f">{100 - step:.{digits}f}%" if rounded > 100 - step / 2 else f"{rounded:.{digits}f}%"
 
 
+def progress_bar(done: int, total: int, look: Look, width: int) -> Text:
+    filled = width * done // max(total, 1)
+    return Text.assemble(("█" * filled, look.good), ("░" * (width - filled), look.edge))
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

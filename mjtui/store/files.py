@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from mjtui.core.errors import SettingsError, printable
+from mjtui.core.errors import SettingsError, printable, quoted
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -18,6 +18,17 @@ def write_atomically(path: Path, text: str) -> None:
         with suppress(OSError):
             scratch.unlink()
         raise SettingsError(f"cannot save {printable(path.name)}: {error.strerror}") from None
+
+
+def write_new(name: str, text: str) -> Path:
+    """Write a file that the user named. One that exists is never replaced."""
+    path = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 (Path's raises on an unknown user)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"cannot write {quoted(name, 80)}: {getattr(error, 'strerror', error)}") from None
+    return path
 
 
 def set_aside(path: Path) -> str:

@@ -146,13 +146,13 @@ class Workbench(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             key = event.character if event.is_printable and event.character else event.key
-            self._take_input(partial(self._press, _KEY_ALIASES.get(key, key)))
+            self._take_input(partial(self.press, _KEY_ALIASES.get(key, key)))
         elif isinstance(event, events.Paste):
             self._take_input(partial(self._paste, event.text))
         elif isinstance(event, events.MouseDown):
             self._take_input(partial(self._click, event.screen_offset, event.button))
         elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            self._take_input(partial(self._press, "up" if isinstance(event, events.MouseScrollUp) else "down"))
+            self._take_input(partial(self.press, "up" if isinstance(event, events.MouseScrollUp) else "down"))
         elif isinstance(event, events.AppFocus | events.AppBlur):
             self._has_focus = isinstance(event, events.AppFocus)
             self.settle_soon()
@@ -166,7 +166,8 @@ class Workbench(App[None]):
     def _commands(self) -> list[Command]:
         return self.with_keys(self.page.commands(), self.page.NAME) + self.with_keys(self.global_commands)
 
-    def _press(self, key: str) -> None:
+    def press(self, key: str) -> None:
+        """The one key handler. `key` is a character, or a name such as `enter`."""
         page, narrow = self.page, unicodedata.normalize("NFKC", key)
         command = next((command for command in self._commands() if command.key == narrow), None)
         if self._command_line is not None and not (command and command.name == "quit"):

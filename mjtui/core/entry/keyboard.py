@@ -222,7 +222,7 @@ def _enter(board: Keyboard, *steps: str) -> Keyboard:
 
 
 def _amend(board: Keyboard, key: str) -> Keyboard:
-    """`.` and `r` mark the last discard, and again unmark it. `o` and `a` turn a pon into a kan or show its red five."""
+    """`.` and `r` mark or unmark the last discard. `o` and `a` turn a pon into a kan or show its red five."""
     timeline = board.timeline
     index = len(timeline.steps) - 1 if board.editing is None else board.editing
     while index and timeline.steps[index].text.startswith("d") and board.editing is None:

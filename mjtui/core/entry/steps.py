@@ -180,9 +180,10 @@ def _pour(view: TableView, seat: int, tiles: str) -> Iterator[Event]:
         raise IllegalEvent("a pond has one riichi tile")
     pond = _merged(player.pond, typed)
     players = len(view.players)
-    # A pond that has grown belongs to someone who has just moved, if their turn lies ahead of mine.
-    just_moved = len(pond) > len(player.pond) and (seat - view.turn) % players < (view.seat - view.turn) % players
-    declares_now = just_moved and pond[-1].riichi and not player.riichi
+    # A pond that has grown, or ends in a new riichi, has just been added to, if that seat's turn comes before mine.
+    ahead = (seat - view.turn) % players < (view.seat - view.turn) % players
+    declares_now = ahead and bool(pond) and pond[-1].riichi and not player.riichi
+    just_moved = declares_now or (ahead and len(pond) > len(player.pond))
     if just_moved:
         yield from _skip_to(view, seat)
         if seat != view.turn or view.phase is Phase.DRAW:
@@ -195,7 +196,7 @@ def _pour(view: TableView, seat: int, tiles: str) -> Iterator[Event]:
 
 
 def _merged(known: tuple[PondTile, ...], typed: list[PondTile]) -> tuple[PondTile, ...]:
-    """The typed pond with what was already known of it: called tiles, which a game no longer shows, marks and timing."""
+    """The typed pond with what was known of it: marks, timing, and called tiles, which a game no longer shows."""
     pond = list(typed)
     for index, entry in enumerate(known):
         typed_too = index < len(pond) and pond[index].tile == entry.tile

@@ -51,7 +51,7 @@ class HandPage(Page):
         ("(k2z) (k7p3) (s3z3)", "a closed, an open and an added kan"),
         (
             "the palette",
-            "arrows move, Enter adds, Delete removes, Space chooses where tiles go; or click, and right-click to remove",
+            "arrows move, Enter or a click adds, Delete or a right click removes, Space chooses where tiles go",
         ),
         ("shanten", "useful draws still needed to be tenpai, which is one tile from complete"),
         ("Tiles, Accepts", "the draws that lower shanten, and their unseen copies; dead if none is left"),

@@ -1,0 +1,189 @@
+"""A review as text: single decisions, the summary, each round's end and the whole report."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from mjtui.core.events import NoWin
+from mjtui.core.tiles import Tile
+from mjtui.render.look import Look
+from mjtui.render.ponds import dora_words
+from mjtui.render.score import fu_line, score_headline
+from mjtui.render.text import Column, fit, header, percent, plural, row, wrap
+from mjtui.render.tiles import chip, chips, meld_chips
+from mjtui.study.review import Game, Grade, Kind, Rating, Review
+from mjtui.study.review.game import Ending
+from mjtui.study.review.summary import Decision
+
+REPORT_WIDTH = 78
+_CHART_HEIGHT = 9
+_NAME_WIDTH = 16
+
+
+def choice_text(choice: Tile | str, look: Look) -> Text:
+    return chip(choice, look) if isinstance(choice, Tile) else Text(choice)
+
+
+def grade_style(grade: Grade, look: Look) -> str:
+    return (look.good, look.good, look.accent, look.bad, look.bad)[grade]
+
+
+def verdict(rating: Rating, look: Look) -> Text:
+    """`You cut 8s, not 4s: mistake ?`"""
+    played, best = choice_text(rating.played, look), choice_text(rating.best, look)
+    did = Text.assemble("You cut " if rating.kind is Kind.DISCARD else "You chose ", played)
+    style = grade_style(rating.grade, look)
+    if rating.grade is Grade.BEST:
+        return did.append(": ").append("agreed", style)
+    return Text.assemble(did, ", not ", best, ": ", (f"{rating.grade.word} {rating.grade.mark}".rstrip(), style))
+
+
+def losses(rating: Rating) -> str:
+    """What the choice gave up against the best one."""
+    parts = (
+        f"{rating.shanten_lost} shanten lost" * (rating.shanten_lost > 0),
+        f"{plural(rating.tiles_lost, 'tile')} lost" * (rating.tiles_lost > 0),
+        f"{rating.points_lost:,} points lost" * (rating.points_lost >= 10),
+        f"{percent(rating.danger_added)} more danger" * (rating.danger_added >= 0.001),
+    )
+    return ", ".join(filter(None, parts))
+
+
+def reason_line(rating: Rating) -> Text:
+    return Text(rating.why[:1].upper() + rating.why[1:])
+
+
+def short_round(name: str) -> str:
+    """
+    >>> short_round("South 4-1")
+    'S4-1'
+    """
+    return name[0] + name.partition(" ")[2]
+
+
+def costliest_lines(game: Game, decisions: Sequence[Decision], picked: Decision | None, look: Look) -> list[Text]:
+    """A header and a narrow line for each."""
+    columns = [Column("Deal", 4), Column("Turn", 4, right=True), Column("You", 6), Column("Best", 6)]
+    columns += [Column("Loss", 5, right=True), Column("", 2)]
+    lines = [header(columns, look)]
+    for one in decisions:
+        rating = one.rating
+        choices = (choice_text(c if isinstance(c, Tile) else c.split()[0], look) for c in (rating.played, rating.best))
+        cells: list[Text | str] = [
+            short_round(game.round_name(one.moment.round)),
+            str(one.moment.turn),
+            *choices,
+            f"{rating.loss:,}" if rating.kind is Kind.DISCARD else "",
+            Text(rating.grade.mark, grade_style(rating.grade, look)),
+        ]
+        lines.append(row(columns, cells, look, picked=one == picked))
+    return lines
+
+
+def area_lines(review: Review, look: Look) -> list[Text]:
+    titles = ("Decisions", "Agreed", "Taste", "Inaccuracy", "Mistake", "Blunder", "Loss")
+    columns = [Column("", 10), *(Column(title, max(len(title), 6), right=True) for title in titles)]
+    lines = [header(columns, look)]
+    for area, summary in review.areas.items():
+        counts = (
+            Text(str(count), grade_style(grade, look) if count and grade > Grade.TASTE else "")
+            for grade, count in zip(Grade, summary.grades, strict=True)
+        )
+        loss = f"{summary.loss:,}" if summary.loss else ""
+        lines.append(row(columns, [area.capitalize(), str(summary.decisions), *counts, loss], look))
+    return lines
+
+
+def score_chart(review: Review, look: Look, width: int) -> list[Text]:
+    """Each seat's score after each round: `@` is the reviewed seat, and digits are the others."""
+    game, scores = review.game, review.scores
+    low, high = min(map(min, scores)), max(map(max, scores))
+    pitch = min(max((width - 9) // len(scores), 1), 6)
+    marks = ["@" if seat == game.seat else str(seat) for seat in range(len(game.log.names))]
+    cells = [[""] * len(scores) for _ in range(_CHART_HEIGHT)]
+    for column, standing in enumerate(scores):
+        for seat in sorted(range(len(standing)), key=lambda seat: seat != game.seat):
+            cells[round((high - standing[seat]) * (_CHART_HEIGHT - 1) / max(high - low, 1))][column] += marks[seat]
+    lines = []
+    for at, marked in enumerate(cells):
+        level = high - (high - low) * at / (_CHART_HEIGHT - 1)
+        line = Text(f"{round(level, -2):>7,.0f}  " if at % 2 == 0 else " " * 9, look.muted)
+        line.append("".join(mark[: max(pitch - 1, 1)].ljust(pitch) for mark in marked))
+        line.highlight_words("@", look.accent)
+        lines.append(line)
+    names = ["", *(short_round(game.round_name(number)).partition("-")[0] for number in range(len(scores) - 1))]
+    axis = Text(" " * 9 + "".join(name[:pitch].ljust(pitch) for name in names) * (pitch > 2), look.muted)
+    key = "   ".join(
+        f"{mark} {name[:_NAME_WIDTH]} {score:,}"
+        for mark, name, score in zip(marks, game.log.names, scores[-1], strict=True)
+    )
+    return [*lines, axis, *wrap(key, width)]
+
+
+def ending_lines(game: Game, number: int, look: Look, width: int) -> list[Text]:
+    """Each win's score sheet or the kind of draw, and who paid what."""
+    endings = game.endings[number]
+    if not endings:
+        return [Text("The log has no result for this round.", look.muted)]
+    return [part for ending in endings for line in _ending(game, ending, look) for part in wrap(line, width)]
+
+
+def summary_lines(review: Review, look: Look, width: int) -> list[Text]:
+    game = review.game
+    agreement = "" if review.agreement is None else f": {percent(review.agreement, 0)} of discards agreed"
+    return [
+        Text.assemble((game.log.names[game.seat], look.accent), f", {game.log.rules.title} rules{agreement}"),
+        *(Text(f"! {problem}", look.bad) for problem in game.log.problems),
+        Text(),
+        *area_lines(review, look),
+        Text(),
+        *score_chart(review, look, width),
+    ]
+
+
+def report_lines(review: Review, look: Look, width: int = REPORT_WIDTH) -> Iterator[Text]:
+    game = review.game
+    yield from summary_lines(review, look, width)
+    yield from (Text(), Text("Costliest decisions", "bold underline"))
+    for one in review.costliest:
+        yield from _decision_lines(game, one, look, width)
+    if not review.costliest:
+        yield Text("None: every choice was one that strong players make too.")
+    yield from (Text(), Text("Rounds", "bold underline"))
+    for number in range(len(game.endings)):
+        for at, line in enumerate(ending_lines(game, number, look, width - 6)):
+            yield Text.assemble(fit(Text(short_round(game.round_name(number)) * (at == 0), look.accent), 6), line)
+
+
+def _decision_lines(game: Game, decision: Decision, look: Look, width: int) -> Iterator[Text]:
+    moment, view = decision.moment, decision.moment.view
+    yield Text.assemble(
+        (f"{game.round_name(moment.round)}, turn {moment.turn}  ", "bold"), verdict(decision.rating, look)
+    )
+    offer = f", {view.offer[1].label} on offer" if view.offer else ""
+    dora = f", {dora_words(view)}" * bool(view.dora)
+    yield Text(f"  {view.hand}{offer}{dora}", look.muted)
+    for text in filter(None, (reason_line(decision.rating), Text(losses(decision.rating), look.muted))):
+        yield from (Text.assemble("  ", line) for line in wrap(text, width - 2))
+
+
+def _ending(game: Game, ending: Ending, look: Look) -> Iterator[Text]:
+    result, names = ending.result, [name[:_NAME_WIDTH] for name in game.log.names]
+    if isinstance(result, NoWin):
+        ready = [name for name, tenpai in zip(names, result.tenpai or (), strict=False) if tenpai]
+        yield Text.assemble((result.reason.value.capitalize(), "bold"), f"; tenpai: {', '.join(ready)}" * bool(ready))
+    else:
+        how = "by tsumo" if result.payer == result.seat else f"off {names[result.payer]}"
+        won = Text.assemble((f"{names[result.seat]} wins {how}", "bold"))
+        yield Text.assemble(won, ": ", score_headline(ending.score, look)) if ending.score else won
+    if hand := ending.hand:
+        held = hand.discard(hand.drawn).concealed if hand.drawn else hand.concealed
+        last = Text.assemble("  on ", chip(hand.drawn, look)) if hand.drawn else ""
+        yield Text.assemble(chips(held, look), " " * bool(hand.melds), meld_chips(hand.melds, look), last)
+    if score := ending.score:
+        yield Text(", ".join(f"{name} {value}{'x' * bool(score.yakuman)}" for name, value in score.yaku))
+        if score.han < 5 and not score.yakuman:
+            yield fu_line(score, look)
+    if any(result.deltas):
+        paid = (f"{name} {delta:+,}" for name, delta in zip(names, result.deltas, strict=True) if delta)
+        yield Text("   ".join(paid), look.muted)

@@ -1,0 +1,62 @@
+"""A place in a game, and the ways to move from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from mjtui.core.errors import MjtuiError
+from mjtui.study.review.game import Game, Moment
+from mjtui.study.review.grades import Grade
+from mjtui.study.review.rating import Rated
+from mjtui.study.review.summary import Decision
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    game: Game
+    index: int = 0
+
+    @classmethod
+    def near(cls, game: Game, moment: Moment) -> "Cursor":
+        """The first turn at or after another seat's moment."""
+        place = (moment.round, moment.after)
+        later = (at for at, one in enumerate(game.moments) if (one.round, one.after) >= place and _is_turn(one))
+        return cls(game, next(later, len(game.moments) - 1))
+
+    @property
+    def moment(self) -> Moment:
+        return self.game.moments[self.index]
+
+    def stepped(self, step: int, rated: Mapping[int, Rated]) -> "Cursor":
+        """A call that was rightly let go is no stop."""
+        for index in range(self.index + step, len(self.game.moments) if step > 0 else -1, step):
+            worst = rated[index].worst if index in rated else None
+            if _is_turn(self.game.moments[index]) or (worst and worst.grade > Grade.BEST):
+                return Cursor(self.game, index)
+        raise MjtuiError(f"this is the game's {'end' if step > 0 else 'first turn'}")
+
+    def stepped_round(self, step: int) -> "Cursor":
+        starts: dict[int, int] = {}
+        for index, moment in enumerate(self.game.moments):
+            if _is_turn(moment):
+                starts.setdefault(moment.round, index)
+        rounds = list(starts)
+        wanted = rounds.index(self.moment.round) + step
+        return Cursor(self.game, starts[rounds[max(wanted, 0)]] if wanted < len(rounds) else len(self.game.moments) - 1)
+
+    def along(self, decisions: Sequence[Decision], step: int) -> "Cursor":
+        """From anywhere off the list, its first."""
+        indices = list(dict.fromkeys(one.index for one in decisions))
+        if not indices:
+            raise MjtuiError("no costly decision so far")
+        at = indices.index(self.index) + step if self.index in indices else 0
+        return Cursor(self.game, indices[at % len(indices)])
+
+    def unrated(self, rated: Mapping[int, Rated]) -> tuple[tuple[int, Moment], ...]:
+        """From here to the end, and then from the start."""
+        numbered = list(enumerate(self.game.moments))
+        ordered = numbered[self.index :] + numbered[: self.index]
+        return tuple((at, one) for at, one in ordered if one.is_choice and not (at in rated and rated[at].final))
+
+
+def _is_turn(moment: Moment) -> bool:
+    return moment.move is not None or moment.ends_round

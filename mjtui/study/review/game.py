@@ -1,0 +1,145 @@
+"""A replay as one seat lived it: each moment of choice, and each round's end."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+
+from mjtui.core import moves
+from mjtui.core.errors import MjtuiError, quoted
+from mjtui.core.events import Call, Discard, Draw, Event, North, NoWin, Win
+from mjtui.core.hand import Hand
+from mjtui.core.scoring import Score
+from mjtui.core.table import replay
+from mjtui.core.view import Phase, TableView
+from mjtui.logs.log import Log, Round, deal_of, name_of
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """`view` holds only what the seat could see, and nothing else is used to rate the move."""
+
+    round: int
+    after: int
+    """How many of the round's events have happened."""
+    view: TableView
+    move: Discard | Call | North | None = None
+    """None for a call that was let go, and at a round's end."""
+    declared: bool = False
+    ends_round: bool = False
+
+    @property
+    def turn(self) -> int:
+        """That of the seat's coming discard."""
+        return len(self.view.me.pond) + 1
+
+    @property
+    def is_choice(self) -> bool:
+        return not self.ends_round and (not self.view.me.riichi or bool(moves.kans(self.view)))
+
+    @property
+    def key(self) -> str:
+        """Names the moment within its game, whatever format that was read from."""
+        return (
+            f"{self.round}.{self.turn}.{sum(len(one.pond) + len(one.melds) + one.norths for one in self.view.players)}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How a round ended. A win has its hand and score wherever the log shows the winner's tiles."""
+
+    result: Win | NoWin
+    hand: Hand | None = None
+    score: Score | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    log: Log
+    seat: int
+    moments: tuple[Moment, ...]
+    endings: tuple[tuple[Ending, ...], ...]
+    """For each round: none if it is unfinished, and several after a multiple ron."""
+
+    @cached_property
+    def key(self) -> str:
+        """The same for the same seat of the same game, also once more rounds are added."""
+        return sha256(f"{self.seat}{self.moments[0].view.hand}{self.moments[0].view.dora}".encode()).hexdigest()[:16]
+
+    def round_name(self, number: int) -> str:
+        return name_of(deal_of(self.log.rounds[number]))
+
+    def hands_at(self, moment: Moment) -> dict[int, Hand]:
+        """Every hand that the log shows, hidden or not. For display only."""
+        events = self.log.rounds[moment.round][: moment.after]
+        return {seat: _last_view(events, seat, self.log).hand for seat in _seats_shown(events)}
+
+
+def pick_seat(log: Log, player: str | None = None, seat: int | None = None) -> int | None:
+    """The seat asked for by name or number, or else the log's own, if it has one."""
+    if player is None:
+        if seat is not None and seat >= len(log.names):
+            raise MjtuiError(f"this game has seats 0 to {len(log.names) - 1}")
+        return log.seat if seat is None else seat
+    if player in log.names:
+        return log.names.index(player)
+    for number, name in enumerate(log.names):
+        if _folded(name) == _folded(player):
+            return number
+    raise MjtuiError(f"no player called {quoted(player)}: they are {', '.join(map(quoted, log.names))}")
+
+
+def open_game(log: Log, seat: int) -> Game:
+    shown = [number for number, events in enumerate(log.rounds) if seat in _seats_shown(events)]
+    if not shown:
+        raise MjtuiError(f"this log does not show the tiles of {log.names[seat]}")
+    moments = tuple(moment for number in shown for moment in _moments(log, number, seat))
+    return Game(log, seat, moments, tuple(_endings(events, log) for events in log.rounds))
+
+
+def _moments(log: Log, number: int, seat: int) -> Iterator[Moment]:
+    events = log.rounds[number]
+    views = list(replay(events, seat, log.rules))
+    for at, event in enumerate(events[1:], 1):
+        before = views[at - 1]
+        if isinstance(event, Discard | Call | North) and event.seat == seat:
+            declared = before.me.declaring
+            yield Moment(number, at - declared, views[at - 1 - declared], event, declared)
+        elif isinstance(event, Draw) and before.phase is Phase.DRAW and moves.claims(before):
+            # Only a draw proves that the tile was let go: another seat's call or ron may have overruled a claim.
+            yield Moment(number, at, before)
+    yield Moment(number, len(events), views[-1], ends_round=True)
+
+
+def _endings(events: Round, log: Log) -> tuple[Ending, ...]:
+    results = [event for event in events if isinstance(event, Win | NoWin)]
+    played: list[Event] = [event for event in events if not isinstance(event, Win | NoWin)]
+    return tuple(_scored(one, played, log) if isinstance(one, Win) else Ending(one) for one in results)
+
+
+def _scored(win: Win, played: list[Event], log: Log) -> Ending:
+    if win.seat not in _seats_shown(played):
+        return Ending(win)
+    view = _last_view(played, win.seat, log)
+    try:
+        won = moves.winning(view, win.ura)
+    except MjtuiError:
+        won = None
+    if won is None:
+        return Ending(win, view.hand)
+    return Ending(win, view.hand if won.conditions.tsumo else view.hand.draw(won.conditions.tile), won.score)
+
+
+def _seats_shown(events: Round | list[Event]) -> list[int]:
+    return [seat for seat, tiles in enumerate(deal_of(events).hands) if tiles]
+
+
+def _last_view(events: Round | list[Event], seat: int, log: Log) -> TableView:
+    *_, view = replay(events, seat, log.rules)
+    return view
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip().casefold()
