@@ -151,7 +151,7 @@ def _model_note(analysis: Analysis, slow: Slow) -> str:
             return f"{plural(position.hand.unnamed_sets, 'set')} taken as claimed"
         return "first run: compiling the EV search" if slow.compiling and slow.pending else ""
     lead = "~ provisional" if found.depth is Depth.QUICK else "Win, EV"
-    return f"{lead}: {found.assumptions}{f'; {found.left_out}' if found.left_out else ''}"
+    return f"{lead}: {found.assumptions}{f'; skips {found.left_out}' if found.left_out else ''}"
 
 
 def _waits_sheet(
