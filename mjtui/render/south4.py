@@ -1,0 +1,154 @@
+"""The last round's standings, and what the calculator says of them."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from rich.text import Text
+
+from mjtui.core.payments import STICK
+from mjtui.core.tiles import WIND_NAMES
+from mjtui.render.look import Look
+from mjtui.render.stakes import ending_mark, grid, mark_meanings, place_cell, way_name
+from mjtui.render.text import ordinal, plural, wrap
+from mjtui.study.south4.needs import Cushion, Need, Plan, Priced
+from mjtui.study.south4.standings import SOUTH_ROUND, Outcome, Standings
+from mjtui.study.south4.values import ORDINARY_FU, HandValue
+
+_SECOND_THOUGHTS: Mapping[str, tuple[Callable[[Need], Priced | None], str]] = {
+    "rare": (lambda need: need.rare, f"rare: cheaper, at over {ORDINARY_FU} fu"),
+    "tie": (lambda need: need.shared, "tie: shares the place"),
+    "end": (lambda need: need.final, "end: also ends the game"),
+}
+
+
+def round_title(standings: Standings) -> str:
+    """`South 4, 1 honba, 2 sticks`"""
+    name = f"{WIND_NAMES[SOUTH_ROUND + standings.extended]} {standings.dealer + 1}"
+    counters = (
+        f"{standings.honba} honba" * bool(standings.honba),
+        plural(standings.sticks, "stick") * bool(standings.sticks),
+    )
+    return ", ".join((name, *filter(None, counters)))
+
+
+def standings_lines(standings: Standings, seat: int, look: Look, *, gaps: bool = True) -> list[Text]:
+    """The leader first."""
+    lines = []
+    for other in standings.ranking:
+        score, own = standings.scores[other], other == seat
+        line = Text(
+            f"{ordinal(standings.place(other))} {standings.wind_name(other):<5} {score:>7,}", look.accent if own else ""
+        )
+        gap = f"{score - standings.scores[seat]:+,}" if gaps else ""
+        lines.append(
+            line.append(f" {'you' if own else gap:>7}").append(" dealer" * (other == standings.dealer), look.muted)
+        )
+    return lines
+
+
+def tie_words(standings: Standings) -> str:
+    order = " ".join(standings.wind_name(seat)[0] for seat in standings.seats)
+    return "ties are shared" if standings.rules.ties_shared else f"ties go to {order}"
+
+
+def value_words(value: HandValue) -> str:
+    """`3,900 3/30`"""
+    return f"{value.payment} {'11 han' if value.limit == 'sanbaiman' else value.name}"
+
+
+def need_lines(plan: Plan, look: Look, width: int) -> list[Text]:
+    """A line for each place, with any cheaper or more final wins under it, then what the marks mean."""
+    standings, seat = plan.standings, plan.seat
+    rows: list[list[Text | str]] = [["", *(way_name(standings, seat, payer) for payer in plan.needs[1])]]
+    shown, notes = list[Outcome](), dict[str, None]()
+    for place, needs in plan.needs.items():
+        wins = [need.ordinary for need in needs.values()]
+        rows.append([Text(ordinal(place), look.accent), *(_win_cell(win, "out of reach", look) for win in wins)])
+        for label, (pick, meaning) in _SECOND_THOUGHTS.items():
+            others = [pick(need) for need in needs.values()]
+            if any(others) and others != [pick(need) for need in plan.needs.get(place - 1, {}).values()]:
+                rows.append([Text(label, look.muted), *(_win_cell(win, "", look, look.muted) for win in others)])
+                wins += others
+                notes[meaning] = None
+        shown += [win.outcome for win in wins if win]
+    return grid(rows, look) + _notes([*mark_meanings(shown), *notes], look, width)
+
+
+def riichi_words(plan: Plan) -> str:
+    """What the own stick costs."""
+    if plan.place_in_riichi is None:
+        return f"Riichi takes {STICK:,} points, which you lack."
+    meanwhile = "keeps you" if plan.place_in_riichi == plan.place else "drops you to"
+    return f"Your riichi stick {meanwhile} {ordinal(plan.place_in_riichi)}; a win takes it back."
+
+
+def draw_lines(plan: Plan, look: Look, width: int) -> list[Text]:
+    """The place after a draw, by who else is tenpai."""
+    titles = ["".join(plan.standings.wind_name(seat)[0] for seat in case.tenpai) or "none" for case in plan.draws]
+    by_state = {
+        "noten": [case.if_noten for case in plan.draws],
+        "tenpai": [case.if_tenpai for case in plan.draws],
+        "riichi": [case.if_riichi for case in plan.draws if case.if_riichi],
+    }
+    rows: list[list[Text | str]] = [["You", *titles]]
+    for state, outcomes in by_state.items():
+        if outcomes:
+            rows.append([state, *(place_cell(one, plan.seat, _change_style(plan, one, look)) for one in outcomes)])
+    meanings = mark_meanings(outcome for outcomes in by_state.values() for outcome in outcomes)
+    return grid(rows, look, gap=2 if width >= 56 else 1) + _notes(meanings, look, width)
+
+
+def cushion_title(plan: Plan) -> str:
+    return "Your place cannot get worse" if _is_last(plan) else f"The most that leaves you {ordinal(plan.place)}"
+
+
+def cushion_lines(plan: Plan, look: Look, width: int) -> list[Text]:
+    """What each opponent may win. In last place, only what would bust the player."""
+    picks: dict[str, Callable[[Cushion], Priced | None]] = {}
+    if not _is_last(plan):
+        picks["Your deal-in"] = lambda cushion: cushion.deal_in
+        if plan.place_in_riichi:
+            picks["after riichi"] = lambda cushion: cushion.deal_in_after_riichi
+        picks["Their tsumo"] = lambda cushion: cushion.tsumo
+    rows: list[list[Text | str]] = [["Won by", *map(plan.standings.wind_name, plan.cushions)]]
+    shown = []
+    for label, pick in picks.items():
+        wins = [pick(cushion) for cushion in plan.cushions.values()]
+        rows.append([label, *(_win_cell(win, "nothing", look) for win in wins)])
+        shown += [win.outcome for win in wins if win]
+    if any(busts := [cushion.busts for cushion in plan.cushions.values()]):
+        rows.append(["You bust at", *(value_words(win.value) if win else "-" for win in busts)])
+    return grid(rows, look) + _notes(mark_meanings(shown), look, width) if rows[1:] else []
+
+
+def plan_lines(plan: Plan, look: Look, width: int) -> Iterator[Text]:
+    """Everything, one section under another."""
+    standings = plan.standings
+    yield Text.assemble(
+        (round_title(standings), "bold"), (f"   {standings.rules.title}, {tie_words(standings)}", look.muted)
+    )
+    yield from standings_lines(standings, plan.seat, look)
+    yield from (Text(f"! {warning}", look.bad) for warning in standings.warnings)
+    sections = {
+        "The cheapest win, before honba and sticks": need_lines(plan, look, width),
+        "At a draw, by who else is tenpai": [*draw_lines(plan, look, width), Text(riichi_words(plan))],
+        cushion_title(plan): cushion_lines(plan, look, width),
+    }
+    for title, lines in sections.items():
+        yield from (Text(), Text(title, "bold"), *lines)
+
+
+def _is_last(plan: Plan) -> bool:
+    return plan.place == len(plan.standings.scores)
+
+
+def _change_style(plan: Plan, outcome: Outcome, look: Look) -> str:
+    place = outcome.place(plan.seat)
+    return look.good if place < plan.place else look.bad if place > plan.place else ""
+
+
+def _win_cell(win: Priced | None, otherwise: str, look: Look, style: str = "") -> Text:
+    return Text(value_words(win.value) + ending_mark(win.outcome), style) if win else Text(otherwise, look.muted)
+
+
+def _notes(notes: list[str], look: Look, width: int) -> list[Text]:
+    return wrap(Text("   ".join(notes), look.muted), width) if notes else []

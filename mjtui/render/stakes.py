@@ -1,0 +1,110 @@
+"""Which waits and ways of winning change the player's place, and the marks that all last-round tables share."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from mjtui.render.look import Look
+from mjtui.render.text import fit, ordinal, wrap
+from mjtui.render.tiles import chips
+from mjtui.study.south4.stakes import Finish, Stakes, WaitStakes
+from mjtui.study.south4.standings import Ending, Outcome, Standings
+
+_MARKS = {Ending.REPEAT: "+", Ending.EXTENSION: "+", Ending.BUST: "!"}
+_MEANINGS = {Ending.REPEAT: "the dealer deals again", Ending.EXTENSION: "the game is extended"}
+_LUCK = "^"
+_WAITS_WIDTH = 9
+
+
+def stakes_lines(stakes: Stakes, look: Look, width: int, goal: int | None = None) -> list[Text]:
+    """A header, a line for each group of waits that end alike, and what any marks mean.
+
+    Wins that reach `goal`, by default the next place up, stand out. Below 76 columns the points may give way.
+    """
+    goal = goal or max(stakes.place - 1, 1)
+    if not stakes.waits:
+        return [Text("every copy of the wait is in your melds or indicators", look.muted)]
+    groups: dict[object, list[WaitStakes]] = {}
+    for wait in stakes.waits:
+        results = tuple(finish and (finish.score.payment, finish.lucky_place) for finish in wait.by_payer.values())
+        groups.setdefault((wait.riichi, results), []).append(wait)
+    for points in (True, False):
+        names = [way_name(stakes.standings, stakes.seat, payer, short=not points) for payer in stakes.waits[0].by_payer]
+        rows = [_row(stakes, waits, goal, look, points=points) for waits in groups.values()]
+        lines = grid([["", "Wait", *names], *rows], look)
+        if max(line.cell_len for line in lines) <= width:
+            break
+    finishes = [(wait, finish) for wait in stakes.waits for finish in wait.by_payer.values() if finish]
+    notes = mark_meanings(finish.outcome for _, finish in finishes)
+    if any(_luck_would_do(wait, finish, goal) for wait, finish in finishes):
+        notes.insert(0, f"{_LUCK} {ordinal(goal)} with ura or ippatsu")
+    return lines + (wrap(Text("   ".join(notes), look.muted), width) if notes else [])
+
+
+def stakes_summary(stakes: Stakes, look: Look, goal: int | None = None) -> Text:
+    """One sentence, of about 70 columns at most."""
+    goal = goal or max(stakes.place - 1, 1)
+    parts = []
+    for riichi in dict.fromkeys(wait.riichi for wait in stakes.waits):
+        wins = [one for wait in stakes.waits if wait.riichi == riichi for one in wait.by_payer.values() if one]
+        enough = sum(finish.place <= goal for finish in wins)
+        amount = "no win" if not enough else "every win" if enough == len(wins) else "some wins"
+        parts.append((amount, "with riichi" if riichi else "quiet"))
+    alike = len({amount for amount, _ in parts}) <= 1
+    words = (parts[0][0] if parts else "no win") if alike else ", ".join(" ".join(part) for part in parts)
+    return Text.assemble((f"Enough for {ordinal(goal)}: ", look.accent), words)
+
+
+def way_name(standings: Standings, seat: int, payer: int, *, short: bool = False) -> str:
+    return "Tsumo" if payer == seat else f"{'' if short else 'Ron off '}{standings.wind_name(payer)}"
+
+
+def ending_mark(outcome: Outcome) -> str:
+    return _MARKS.get(outcome.ending, "")
+
+
+def place_cell(outcome: Outcome, seat: int, style: str) -> Text:
+    """A shared place is written as the better of the two, after `=`."""
+    better = 1 + sum(score > outcome.scores[seat] for score in outcome.scores)
+    place = f"={better}" if outcome.shares(seat) else ordinal(outcome.place(seat))
+    return Text.assemble((place, style), ending_mark(outcome))
+
+
+def mark_meanings(outcomes: Iterable[Outcome]) -> list[str]:
+    endings = {outcome.ending for outcome in outcomes}
+    goes_on = " or ".join(words for ending, words in _MEANINGS.items() if ending in endings)
+    return [f"+ {goes_on}"] * bool(goes_on) + ["! someone busts"] * (Ending.BUST in endings)
+
+
+def grid(rows: Sequence[Sequence[Text | str]], look: Look, gap: int = 2) -> list[Text]:
+    """A table whose columns are as wide as their cells. The first row is its header."""
+    cells = [
+        [Text.assemble((str(title), look.header)) for title in rows[0]],
+        *([*map(Text.assemble, row)] for row in rows[1:]),
+    ]
+    widths = [max(cell.cell_len for cell in column) for column in zip_longest(*cells, fillvalue=Text())]
+    lines = [Text(" " * gap).join(map(fit, row, widths)) for row in cells]
+    for line in lines:
+        line.rstrip()
+    return lines
+
+
+def _row(stakes: Stakes, waits: Sequence[WaitStakes], goal: int, look: Look, *, points: bool) -> list[Text]:
+    first = waits[0]
+    gone = [wait.tile.kind for wait in waits if not wait.live]
+    tiles = [wait.tile.kind if not wait.tile.red else wait.tile for wait in waits]
+    cells = [Text("riichi" if first.riichi else "quiet", look.muted), chips(tiles, look, _WAITS_WIDTH, gone)]
+    for payer, finish in first.by_payer.items():
+        if finish is None:
+            cells.append(Text("furiten" if stakes.furiten and payer != stakes.seat else "no yaku", look.bad))
+            continue
+        style = f"bold {look.good}" if finish.place <= goal else look.muted
+        amount = f" {finish.score.payment}" if points else ""
+        place = place_cell(finish.outcome, stakes.seat, style).append(_LUCK * _luck_would_do(first, finish, goal))
+        cells.append(place.append(amount, "" if finish.place <= goal else look.muted))
+    return cells
+
+
+def _luck_would_do(wait: WaitStakes, finish: Finish, goal: int) -> bool:
+    return wait.riichi and finish.lucky_place <= goal < finish.place

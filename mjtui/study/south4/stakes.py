@@ -1,0 +1,99 @@
+"""Where each wait and each way of winning would leave a tenpai hand in the last round."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from mjtui.core import moves
+from mjtui.core.payments import base_points, payment
+from mjtui.core.position import Position
+from mjtui.core.scoring import Score, WinConditions, score_wait
+from mjtui.core.shanten import waits
+from mjtui.core.tiles import Tile
+from mjtui.core.view import TableView
+from mjtui.core.wait_values import after_discard, winning_tiles
+from mjtui.study.south4.standings import Outcome, Standings, standings_of
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    score: Score
+    outcome: Outcome
+    place: int
+    lucky_place: int
+    """With one han more, as from ura dora or ippatsu."""
+
+
+@dataclass(frozen=True, slots=True)
+class WaitStakes:
+    tile: Tile
+    live: int
+    riichi: bool
+    by_payer: Mapping[int, Finish | None]
+    """The own seat stands for tsumo. None where there is no yaku, and for a ron in furiten."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    standings: Standings
+    seat: int
+    waits: tuple[WaitStakes, ...]
+    """Quiet ones first. Only those in riichi once it is declared, and none in riichi where it is not allowed."""
+    furiten: bool
+
+    @property
+    def place(self) -> int:
+        """Before the win."""
+        return self.standings.place(self.seat)
+
+    @property
+    def best_place(self) -> int:
+        """The best that any live wait reaches without luck."""
+        finishes = (finish for wait in self.waits if wait.live for finish in wait.by_payer.values() if finish)
+        return min((finish.place for finish in finishes), default=self.place)
+
+
+def stakes_of(view: TableView, discard: Tile | None = None, *, east_only: bool = False) -> Stakes | None:
+    """For the hand as it stands or after `discard`. None unless that is a tenpai hand of 3n+1 tiles."""
+    position = after_discard(view.position(), discard) if discard else view.position()
+    waiting = 0 if position.hand.must_discard else waits(position.hand, view.rules)
+    if not waiting:
+        return None
+    standings, furiten = standings_of(view, east_only=east_only), bool(waiting & position.passed)
+    found = []
+    for riichi in _riichi_choices(view, discard, standings):
+        for tile, live in winning_tiles(position):
+            ron, tsumo = _scores(view, replace(position, riichi=riichi), tile)
+            scores = {view.seat: tsumo, **dict.fromkeys(standings.opponents(view.seat), None if furiten else ron)}
+            by_payer = {payer: _finish(standings, view.seat, payer, won) for payer, won in scores.items()}
+            found.append(WaitStakes(tile, live, riichi, by_payer))
+    return Stakes(standings, view.seat, tuple(found), furiten)
+
+
+def stakes_by_discard(view: TableView, *, east_only: bool = False) -> dict[Tile | None, Stakes]:
+    """For each legal discard that leaves tenpai or, between turns, under None."""
+    tiles: list[Tile | None] = [*moves.discards(view)] or [None]
+    return {tile: found for tile in tiles if (found := stakes_of(view, tile, east_only=east_only))}
+
+
+def _riichi_choices(view: TableView, discard: Tile | None, standings: Standings) -> tuple[bool, ...]:
+    if view.me.riichi:
+        return (True,)
+    later = view.me.is_closed and standings.can_riichi(view.seat) and view.draws_left > 1
+    return (False, True) if (discard in moves.riichi_discards(view) if discard else later) else (False,)
+
+
+def _scores(view: TableView, position: Position, tile: Tile) -> tuple[Score | None, Score | None]:
+    """By ron and by tsumo."""
+    first_discard = not view.me.pond and view.uninterrupted
+    win = WinConditions(tile, double_riichi=position.riichi and (view.me.double_riichi or first_discard))
+    return score_wait(position, win), score_wait(position, replace(win, tsumo=True))
+
+
+def _finish(standings: Standings, seat: int, payer: int, won: Score | None) -> Finish | None:
+    if won is None:
+        return None
+    # A winner takes their own riichi stick back, so one that is not yet paid can be left out.
+    rules, outcome = standings.rules, standings.after_win(seat, payer, won.payment)
+    lucky_base = max(won.base, base_points(won.han + 1, won.fu, rules))
+    lucky = payment(lucky_base, rules, dealer=seat == standings.dealer, tsumo=payer == seat)
+    return Finish(won, outcome, outcome.place(seat), standings.after_win(seat, payer, lucky).place(seat))
