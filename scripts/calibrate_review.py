@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mjtui.logs import read_log
 from mjtui.study.review import Grade, Kind, open_game, review
-from scripts.fitting.samples import is_validation
+from scripts.fitting.samples import is_held_out
 
 
 def main() -> None:
@@ -17,7 +17,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int, default=60)
     options = parser.parse_args()
-    paths = [path for path in sorted(options.folder.rglob("*.mjlog")) if is_validation(path)][: options.games]
+    paths = [path for path in sorted(options.folder.rglob("*.mjlog")) if is_held_out(path)][: options.games]
     counts = {kind: Counter[Grade]() for kind in Kind}
     for number, path in enumerate(paths):
         log = read_log(path)

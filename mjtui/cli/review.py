@@ -13,8 +13,8 @@ def _open(request: Request) -> tuple[Log, int]:
     if "player" in request and "seat" in request:
         raise MjtuiError("give a player or a seat, not both")
     log = open_log(request.text("file"), cache_dir())
-    player = request.text("player") if "player" in request else None
-    seat = pick_seat(log, player, request.whole("seat", 0, 3) if "seat" in request else None)
+    number = request.whole("seat", 0, 3) if "seat" in request else None
+    seat = pick_seat(log, request.text("player") if "player" in request else number)
     if seat is None:
         seats = ", ".join(f"{number} {name}" for number, name in enumerate(log.names))
         raise MjtuiError(f"whose game is it? Give --player NAME or --seat N: {seats}")

@@ -16,11 +16,12 @@ from mjtui.render.danger import chance_cell, tenpai_words, tile_lines, waits_tex
 from mjtui.render.hand import useful_chips, wait_counts
 from mjtui.render.look import Look
 from mjtui.render.score import wait_lines
-from mjtui.render.text import PENDING, fit, shanten_words, window, wrap
+from mjtui.render.text import PENDING, fit, percent, shanten_words, window, wrap
 from mjtui.render.tiles import chip, chips
 
 _FEWEST_ROWS = 3
 _SAFEST_SHOWN = 5
+_WHOLE_FROM = 0.0995  # the grid has three columns for a figure
 
 
 def status_line(choices: Choices, picked: Tile | None, look: Look, width: int) -> Text:
@@ -72,7 +73,7 @@ def between_turns_lines(choices: Choices, values: WaitValues | None, look: Look,
         lines += wrap(wait_counts(choices.analysis.position, choices.after(None), look), width)
     if advice and advice.worth_calling:
         lines += wrap(_worth_calling(advice, look), width)
-    return [*lines, Text.assemble(("EV  ", look.muted), points_cell(choices, None, look))]
+    return [*lines, Text.assemble(("EV      ", look.muted), points_cell(choices, None, look))]
 
 
 def danger_lines(view: TableView, danger: Danger, against: Read | None, look: Look, width: int) -> list[Text]:
@@ -80,14 +81,16 @@ def danger_lines(view: TableView, danger: Danger, against: Read | None, look: Lo
     lines = []
     for read in danger.opponents:
         name = (f"{'>' if read is against else ' '} {seat_name(view, read.seat):<6}", look.accent)
-        line = Text.assemble(name, fit(tenpai_words(read, look), 12), ("pays ", look.muted), f"{read.cost:<6,}  ")
+        line = Text.assemble(name, fit(tenpai_words(read, look), 12), ("costs ", look.muted), f"{read.cost:<6,}  ")
         lines.append(line.append_text(waits_text(read, look, width - line.cell_len)))
     figures = against or danger
     for first in range(0, KINDS, 9):
         line = Text()
         for kind in (kind for kind in range(first, min(first + 9, KINDS)) if view.rules.copies[kind]):
             chance = chance_cell(figures.deal_in[kind], look, safe=bool(figures.safe >> kind & 1))
-            chance.remove_suffix("%")
+            if figures.deal_in[kind] >= _WHOLE_FROM:
+                chance.plain = percent(figures.deal_in[kind], 0)
+            chance.plain = chance.plain.removesuffix("%").replace("<0.", "<.")
             line.append_text(chip(kind, look)).append(" ").append_text(fit(chance, min(width // 9 - 3, 7)))
         lines.append(line)
     return [*lines, *tile_lines(view, danger, look)]
@@ -125,10 +128,10 @@ def _safety_lines(view: TableView, danger: Danger, look: Look, width: int) -> li
     lines = []
     for read in danger.threats:
         safe = [kind for kind in sorted(held) if read.is_safe(kind)]
-        line = Text.assemble((f"{seat_name(view, read.seat):<7}", look.accent), tenpai_words(read, look))
+        line = Text.assemble((f"{seat_name(view, read.seat):<8}", look.accent), tenpai_words(read, look))
         line.append("   safe in your hand  " if safe else "   nothing in your hand is surely safe", look.muted)
         lines.append(line.append_text(chips(safe, look, width - line.cell_len)))
-    safest = Text.assemble(("Safest ", look.muted))
+    safest = Text.assemble(("Safest  ", look.muted))
     for kind in held[:_SAFEST_SHOWN]:
         chance = chance_cell(danger.deal_in[kind], look, safe=bool(danger.safe >> kind & 1))
         safest.append_text(Text.assemble(chip(kind, look), " ", chance, "   "))
@@ -136,7 +139,7 @@ def _safety_lines(view: TableView, danger: Danger, look: Look, width: int) -> li
 
 
 def _worth_calling(advice: Advice, look: Look) -> Text:
-    text = Text.assemble(("Call", look.muted))
+    text = Text.assemble(("Call  ", look.muted))
     for call in advice.worth_calling:
         if isinstance(call.move, Call) and call.move.meld.called:
             warning = (" (no yaku)" * call.no_yaku, look.bad)

@@ -16,8 +16,8 @@ from mjtui.render.text import fit, plural, spread
 from mjtui.render.tiles import chip_style, chips, label, meld_chips
 
 LEGEND = "' from the draw   * riichi   > called"
-AROUND_HEIGHT, AROUND_WIDTH = 11, 78
-_ROW, _ROWS = 6, 3
+AROUND_HEIGHT, AROUND_WIDTH = 11, 72
+_ROW, _ROWS, _MELD_ROOM = 6, 3, 22
 
 
 def pond_lines(view: TableView, look: Look, width: int, *, turn: int | None = None, keys: bool = False) -> list[Text]:
@@ -42,14 +42,13 @@ def table_lines(
     if height < AROUND_HEIGHT or width < AROUND_WIDTH:
         return pond_lines(view, look, width, turn=turn, keys=keys)
     third = width // 3
-    blocks = {letter_of(view, seat): _block(view, seat, look, turn, keys=keys) for seat in range(len(view.players))}
-    across, mine = ([*blocks.get(letter, []), *[Text()] * _ROWS, Text()][: _ROWS + 1] for letter in "kj")
-    left, right = ([Text()] * _ROWS + _beside(blocks[letter], view, letter, look) for letter in "hl")
-    for block, letter in ((across, "k"), (mine, "j")):
-        if letter in blocks:
-            block[-1] = Text.assemble(
-                fit(block[-1], max(block[-1].cell_len, 3 * _ROW + 1)), _laid_by(view, letter, look)
-            )
+    seats = {letter_of(view, seat): seat for seat in range(len(view.players))}
+    blocks = {letter: _block(view, seat, look, turn, keys=keys) for letter, seat in seats.items()}
+    laid = {letter: _laid(view.players[seat], look) for letter, seat in seats.items()}
+    left, right = ([*[Text()] * _ROWS, *blocks[letter], *_in_two_lines(laid[letter])] for letter in "hl")
+    # Melds go where no side seat's tiles can be mistaken for them.
+    across, mine = blocks.get("k", [Text()] * (_ROWS + 1)), blocks["j"]
+    across[0], mine[-1] = Text.assemble(across[0], "  ", laid.get("k", "")), Text.assemble(mine[-1], "  ", laid["j"])
     middle = [*across, *_centre(view, look), *mine]
     margin = max((third - 24) // 2, 0)
     return [
@@ -122,10 +121,6 @@ def _laid(player: Player, look: Look) -> Text:
     return Text.assemble(norths, meld_chips(player.melds, look), ("RIICHI" * player.riichi, look.bad))
 
 
-def _laid_by(view: TableView, letter: str, look: Look) -> Text:
-    return _laid(next(one for seat, one in enumerate(view.players) if letter_of(view, seat) == letter), look)
-
-
 def _block(view: TableView, seat: int, look: Look, turn: int | None, *, keys: bool) -> list[Text]:
     """As on a real table, the last row takes whatever is left."""
     player = view.players[seat]
@@ -135,11 +130,9 @@ def _block(view: TableView, seat: int, look: Look, turn: int | None, *, keys: bo
     return [head, *(Text.assemble("  ", _pond(row, look, 3 * len(row))) for row in rows)]
 
 
-def _beside(block: list[Text], view: TableView, letter: str, look: Look) -> list[Text]:
-    """A side seat's melds lie under its pond, in two lines if they need them."""
-    laid = _laid_by(view, letter, look)
-    cut = laid.plain.rfind(")", 0, 22) + 1 if laid.cell_len > 22 else 0
-    return [*block, *(Text.assemble("  ", part) for part in laid.divide([cut] if cut else []))]
+def _in_two_lines(laid: Text) -> list[Text]:
+    cut = laid.plain.rfind(")", 0, _MELD_ROOM) + 1 if laid.cell_len > _MELD_ROOM else 0
+    return [Text.assemble("  ", part) for part in laid.divide([cut] if cut else [])]
 
 
 def _centre(view: TableView, look: Look) -> list[Text]:

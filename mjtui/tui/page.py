@@ -53,6 +53,11 @@ class Page(Container):
     TERMS: ClassVar[Sequence[tuple[str, str]]] = ()
     """Terms and typed keys for `?`, each with its meaning. Commands are listed without this."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # Textual does not inherit this. Scoped rules could not start with the screen's breakpoint classes.
+        cls.SCOPED_CSS = False
+
     def __init__(self, workbench: "Workbench") -> None:
         super().__init__()
         self.workbench = workbench
@@ -66,6 +71,10 @@ class Page(Container):
     def commands(self) -> Sequence[Command]:
         """May vary with the page's mode."""
         return ()
+
+    def every_command(self) -> Sequence[Command]:
+        """Those of all modes, for `?` and for checking the config."""
+        return self.commands()
 
     def claims(self, key: str) -> bool:
         """Whether `press` wants this key although a command has it, as a typed link wants `:` and `?`."""

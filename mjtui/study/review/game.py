@@ -77,18 +77,18 @@ class Game:
         return {seat: _last_view(events, seat, self.log).hand for seat in _seats_shown(events)}
 
 
-def pick_seat(log: Log, player: str | None = None, seat: int | None = None) -> int | None:
-    """The seat asked for by name or number, or else the log's own, if it has one."""
-    if player is None:
-        if seat is not None and seat >= len(log.names):
+def pick_seat(log: Log, who: str | int | None) -> int | None:
+    """The seat with that player's name or that number, or else the log's own, if it has one."""
+    if not isinstance(who, str):
+        if who is not None and who >= len(log.names):
             raise MjtuiError(f"this game has seats 0 to {len(log.names) - 1}")
-        return log.seat if seat is None else seat
-    if player in log.names:
-        return log.names.index(player)
+        return log.seat if who is None else who
+    if who in log.names:
+        return log.names.index(who)
     for number, name in enumerate(log.names):
-        if _folded(name) == _folded(player):
+        if _folded(name) == _folded(who):
             return number
-    raise MjtuiError(f"no player called {quoted(player)}: they are {', '.join(map(quoted, log.names))}")
+    raise MjtuiError(f"no player called {quoted(who)}: they are {', '.join(map(quoted, log.names))}")
 
 
 def open_game(log: Log, seat: int) -> Game:

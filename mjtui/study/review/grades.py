@@ -8,6 +8,8 @@ from enum import IntEnum
 
 TASTE_SHARE = 0.12
 """A choice with this share of the best one's weight is a matter of taste."""
+TASTE_LOSS = 25
+"""So is one that is as fast as the best and loses fewer points than this."""
 MISTAKE_WEIGHT, MISTAKE_LOSS = 0.03, 150
 BLUNDER_WEIGHT, BLUNDER_LOSS = 0.005, 600
 
@@ -32,9 +34,9 @@ def is_acceptable(weight: float, best_weight: float) -> bool:
     return weight >= TASTE_SHARE * best_weight
 
 
-def grade_discard(weight: float, best_weight: float, loss: float, *, sound_fold: bool) -> Grade:
+def grade_discard(weight: float, best_weight: float, loss: float, *, as_fast: bool, sound_fold: bool) -> Grade:
     """For any but the best discard. `loss` is in points."""
-    if is_acceptable(weight, best_weight):
+    if is_acceptable(weight, best_weight) or (as_fast and loss < TASTE_LOSS):
         return Grade.TASTE
     if weight >= MISTAKE_WEIGHT or loss < MISTAKE_LOSS or sound_fold:
         return Grade.INACCURACY

@@ -15,8 +15,7 @@ from mjtui.study.review.rating import Rated, rate
 def game_stages(source: str | Log, who: str | int | None, cache_dir: Path, *, stop: Stop) -> Iterator[Game]:
     """`who` is a name or a seat. Without one it is the log's own seat, or the first."""
     log = source if isinstance(source, Log) else open_log(source, cache_dir)
-    seat = pick_seat(log, who) if isinstance(who, str) else pick_seat(log, seat=who)
-    yield open_game(log, seat or 0)
+    yield open_game(log, pick_seat(log, who) or 0)
 
 
 def rating_stages(todo: Sequence[tuple[int, Moment]], *, stop: Stop) -> Iterator[Rated | Compiling]:

@@ -15,6 +15,7 @@ from mjtui.study.review.grades import Grade, grade_choice, grade_discard, is_acc
 
 RIICHI, QUIET = "riichi", "quiet"
 _NEARLY_SAFEST = 0.01
+_FEW_TILES = 2
 
 Search = Callable[[Position, Depth], Outlook | None]
 
@@ -76,7 +77,7 @@ def rate(index: int, moment: Moment, find_outlook: Search | None = search) -> Ra
     """Without a search, no points are counted as lost."""
     advice = advise(moment.view, look_for_calls=False)
     ratings = tuple(_ratings(moment, advice, find_outlook or (lambda *_: None)))
-    settled = all(rating.kind is not Kind.DISCARD or rating.grade <= Grade.TASTE for rating in ratings)
+    settled = all(rating.kind is not Kind.DISCARD or rating.grade is Grade.BEST for rating in ratings)
     return Rated(index, advice, ratings, final=find_outlook is not None or settled)
 
 
@@ -153,7 +154,9 @@ def _rate_discard(moment: Moment, advice: Advice, played: DiscardAdvice, find_ou
         rating = replace(rating, points_lost=_points_lost(moment, best, played, find_outlook, thorough=thorough))
     safest = min(one.deal_in for one in advice.discards)
     sound_fold = threatened and played.deal_in <= safest + _NEARLY_SAFEST and played.tile.kind != best.tile.kind
-    return replace(rating, grade=grade_discard(played.weight, best.weight, rating.loss, sound_fold=sound_fold))
+    as_fast = rating.shanten_lost <= 0 and rating.tiles_lost <= _FEW_TILES
+    grade = grade_discard(played.weight, best.weight, rating.loss, as_fast=as_fast, sound_fold=sound_fold)
+    return replace(rating, grade=grade)
 
 
 def _points_lost(

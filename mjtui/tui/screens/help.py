@@ -60,7 +60,7 @@ class HelpPage(ReadingPage):
     def __init__(self, workbench: "Workbench", about: Page) -> None:
         super().__init__(workbench)
         self._sections = {
-            "Keys and commands": _usages(workbench.with_keys(about.commands(), about.NAME)),
+            "Keys and commands": _usages(workbench.with_keys(about.every_command(), about.NAME)),
             "Everywhere": _usages(workbench.with_keys(workbench.global_commands)),
         }
         if about.TERMS:

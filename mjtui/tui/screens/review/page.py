@@ -1,6 +1,7 @@
 """The Review screen's state and keys."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -160,29 +161,29 @@ class ReviewPage(Page):
     # Input
 
     def commands(self) -> Sequence[Command]:
-        opening = open_command(self.workbench, self._open)
-        seat = Command("seat", "a player's name or seat number; alone, the next", self._set_seat, "s", "[WHO]", "seat")
-        if self._cursor is None:
-            return (opening, seat) if self._opening else (opening,)
+        """Until a game is open, letters spell its path."""
+        if self._cursor:
+            return self.every_command()
+        return [one if one.name == "open" else replace(one, key="") for one in self.every_command()]
+
+    def every_command(self) -> Sequence[Command]:
         return (
             Command("back", "the turn before", partial(self._step, -1), "left", hint="turn"),
             Command("forward", "the next turn", partial(self._step, 1), "right", hint="turn"),
-            Command("up", "the next costlier decision", partial(self._step_costliest, -1), "up", hint="costliest"),
-            Command(
-                "down", "the next less costly decision", partial(self._step_costliest, 1), "down", hint="costliest"
-            ),
+            Command("up", "the next costlier decision", partial(self._step_costliest, -1), "up", hint="worst"),
+            Command("down", "the next less costly decision", partial(self._step_costliest, 1), "down", hint="worst"),
+            Command("list", "the costliest decisions, or this one's figures", self._toggle_list, "tab", hint="list"),
+            Command("report", "the summary, the score chart and each win", self._show_report, "r", hint="report"),
             Command("earlier", "the round before", partial(self._step_round, -1), "[", hint="round"),
             Command("later", "the next round", partial(self._step_round, 1), "]", hint="round"),
-            seat,
-            Command("report", "the summary, the score chart and each win", self._show_report, "r", hint="report"),
-            Command("list", "the costliest decisions, or this one's figures", self._toggle_list, "tab", hint="list"),
+            Command("seat", "a player's name or seat number; alone, the next", self._set_seat, "s", "[WHO]", "seat"),
             Command("reveal", "the other hands and their waits, or the ponds", self._toggle_reveal, "v", hint="hands"),
             Command("quiz", "play your own mistakes again", self._start_quiz, "q", hint="quiz"),
             Command("send", "take this hand to the Hand screen", self._send_to_hand, "ctrl+t", hint="to Hand"),
             Command("save", "write the report to a text file", self._save_report, "w", "[FILE]"),
             Command("more", "scroll the lower panel down", partial(self._scroll, 4), "pagedown"),
             Command("less", "scroll the lower panel up", partial(self._scroll, -4), "pageup"),
-            opening,
+            open_command(self.workbench, self._open),
         )
 
     def claims(self, key: str) -> bool:
@@ -222,17 +223,14 @@ class ReviewPage(Page):
         self._revealed = not self._revealed
 
     def _set_seat(self, who: str) -> None:
+        named = int(who) if who in ("0", "1", "2", "3") else who
         if self._opening and who:
-            self._open(self._opening[0], int(who) if who in "0123" and len(who) == 1 else who)
+            self._open(self._opening[0], named)
             return
-        game = self.cursor.game
-        if who:
-            is_number = who in "0123" and len(who) == 1 and who not in game.log.names
-            seat = pick_seat(game.log, seat=int(who)) if is_number else pick_seat(game.log, who)
-        else:
-            seat = (game.seat + 1) % len(game.log.names)
-        if seat != game.seat:
-            self._open(game.log, seat)
+        log, now = self.cursor.game.log, self.cursor.game.seat
+        seat = pick_seat(log, named) if who else (now + 1) % len(log.names)
+        if seat != now:
+            self._open(log, seat)
 
     def _whole_review(self) -> Review:
         if self._rating:

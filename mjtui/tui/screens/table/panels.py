@@ -149,7 +149,7 @@ def danger(choices: Choices, against: int, look: Look, room: Size) -> Sheet:
     if choices.advice is None:
         return Sheet([Text(PENDING * choices.pending, look.muted)], "Danger")
     read = choices.advice.danger.opponents[against - 1] if against else None
-    title = f"Danger from {seat_name(choices.view, read.seat) if read else 'anybody'}"
+    title = f"Deal-in % to {seat_name(choices.view, read.seat) if read else 'anybody'}"
     lines = danger_lines(choices.view, choices.advice.danger, read, look, room.width)
     return Sheet(lines, title, f"up/down seat   {_missing_note(choices)}")
 
