@@ -33,7 +33,7 @@ class Damage:
 
 def json_values(text: str) -> list[object]:
     _check_limits(text)
-    decoder, values, at, damaged = json.JSONDecoder(), list[object](), 0, 0
+    decoder, values, at, damaged = json.JSONDecoder(parse_float=_number), list[object](), 0, 0
     while start := _NEXT_VALUE.search(text, at):
         try:
             value, at = decoder.raw_decode(text, start.start())
@@ -54,6 +54,12 @@ def json_values(text: str) -> list[object]:
     return values
 
 
+def _number(text: str) -> float:
+    """Writers that know only floats spell 2 as 2.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def _check_limits(text: str) -> None:
     if text.count("[") + text.count("{") > MAX_CONTAINERS:
         raise LogError(f"more than {MAX_CONTAINERS:,} JSON lists and objects, the limit for one game")
@@ -71,6 +77,6 @@ def _salvage(prefix: str) -> list[object]:
             closers = closers[1:]
             end, missing = token.end(), closers
     try:
-        return [json.loads(prefix[:end] + missing)]
+        return [json.loads(prefix[:end] + missing, parse_float=_number)]
     except ValueError:
         return []

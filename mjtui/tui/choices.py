@@ -70,7 +70,7 @@ def folder_choices(folder: Path) -> list[Choice]:
 
 def short(folder: Path) -> str:
     """With the home folder as `~`."""
-    home = Path.home()
+    home, folder = Path.home(), Path(os.path.normpath(folder))
     return printable(str("~" / folder.relative_to(home) if folder.is_relative_to(home) else folder))
 
 

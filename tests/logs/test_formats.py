@@ -76,6 +76,10 @@ def test_how_a_file_was_saved_makes_no_difference(form, save, tmp_path):
     assert (log.rounds, log.names, log.problems) == (parse_log(saved(form)).rounds, game().names, ())
 
 
+def test_whole_numbers_may_have_a_point():
+    assert parse(re.sub(r"([ \[]-?[0-9]+)(?=[,\]}])", r"\1.0", saved("mjai").decode())).rounds == game().rounds
+
+
 def test_a_file_name_gives_the_id_date_and_seat(tmp_path):
     path = tmp_path / f"{GAME_ID}&tw=2.mjlog"
     path.write_text(games.ranked(names=["%E9%9B%80", "%1B%5B31m", "[/]", ""]))

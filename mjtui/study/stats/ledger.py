@@ -89,9 +89,10 @@ class Ledger:
             self._db.execute("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", who + what)
 
     def regulars(self, query: Query, limit: int) -> list[tuple[str, int]]:
-        """The names in most games. Among equals, the player whose client saved the logs comes first."""
+        """The names in most games. A tie goes to more games of any kind, then to whoever saved the logs."""
         select = f"SELECT name, COUNT(DISTINCT game) AS played {_MATCHING} GROUP BY name"
-        order = "ORDER BY played DESC, SUM(own) DESC, MIN(seat), name LIMIT :limit"
+        overall = "SELECT COUNT(*) FROM seats AS every WHERE every.name = seats.name"
+        order = f"ORDER BY played DESC, ({overall}) DESC, SUM(own) DESC, MIN(seat), name LIMIT :limit"
         return self._db.execute(f"{select} {order}", asdict(query) | {"limit": limit}).fetchall()
 
     def spelling(self, typed: str) -> str | None:
