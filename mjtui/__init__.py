@@ -1,3 +1,3 @@
-"""A mahjong workbench for the terminal."""
+"""A mahjong workbench for the terminal. The public API is `mjtui.api`."""
 
 __version__ = "0.1.0"

@@ -9,15 +9,16 @@ from mjtui.core.events import Call
 from mjtui.core.shanten import COMPLETE, TENPAI
 from mjtui.core.tiles import KINDS, Tile, kinds_in
 from mjtui.core.view import TableView
-from mjtui.core.wait_values import WaitValues
 from mjtui.render.advice import call_lines, call_words, riichi_line, verdict_line
 from mjtui.render.choices import Choices, choice_lines, points_cell
 from mjtui.render.danger import chance_cell, tenpai_words, tile_lines, waits_text
 from mjtui.render.hand import useful_chips, wait_counts
 from mjtui.render.look import Look
 from mjtui.render.score import wait_lines
+from mjtui.render.stakes import stakes_lines, stakes_summary
 from mjtui.render.text import PENDING, fit, percent, shanten_words, window, wrap
 from mjtui.render.tiles import chip, chips
+from mjtui.study.moment import Tenpai
 
 _FEWEST_ROWS = 3
 _SAFEST_SHOWN = 5
@@ -45,21 +46,23 @@ def offer_words(view: TableView, look: Look) -> Text:
 def discard_turn_lines(
     choices: Choices,
     picked: Tile,
-    values: WaitValues | None,
+    tenpai: Tenpai | None,
     look: Look,
     width: int,
     height: int,
 ) -> list[Text]:
     """The verdict over as many rows as fit, then the picked discard's waits, which may need scrolling to."""
     above = _verdict_lines(choices, picked, look, width)[: max(height - 1 - _FEWEST_ROWS, 1)]
-    below = wait_lines(values, look) if values else []
+    below = tenpai_lines(tenpai, picked, look, width)
+    if tenpai and picked in tenpai.stakes:
+        above.append(stakes_summary(tenpai.stakes[picked], look))
     spare = height - len(above) - 1
     tiles = choices.tiles
     rows = window(len(tiles), tiles.index(picked), spare - len(below) if spare - len(below) >= _FEWEST_ROWS else spare)
     return [*above, *choice_lines(choices, tiles[rows.start : rows.stop], picked, look, width), *below]
 
 
-def between_turns_lines(choices: Choices, values: WaitValues | None, look: Look, width: int) -> list[Text]:
+def between_turns_lines(choices: Choices, tenpai: Tenpai | None, look: Look, width: int) -> list[Text]:
     """The most urgent first: a win or a call on offer, then safe tiles, waits and tiles worth calling."""
     advice, lines = choices.advice, []
     if advice and (advice.win or advice.calls):
@@ -67,13 +70,18 @@ def between_turns_lines(choices: Choices, values: WaitValues | None, look: Look,
         lines += [] if advice.win else call_lines(advice.calls, look)
     if advice and advice.danger.threats:
         lines += _safety_lines(choices.view, advice.danger, look, width)
-    if values:
-        lines += wait_lines(values, look)
-    else:
-        lines += wrap(wait_counts(choices.analysis.position, choices.after(None), look), width)
+    useful = wait_counts(choices.analysis.position, choices.after(None), look)
+    lines += tenpai_lines(tenpai, None, look, width) or wrap(useful, width)
     if advice and advice.worth_calling:
         lines += wrap(_worth_calling(advice, look), width)
     return [*lines, Text.assemble(("EV      ", look.muted), points_cell(choices, None, look))]
+
+
+def tenpai_lines(tenpai: Tenpai | None, discard: Tile | None, look: Look, width: int) -> list[Text]:
+    """What each wait is worth; in the last round, the place that it brings."""
+    if tenpai and discard in tenpai.stakes:
+        return stakes_lines(tenpai.stakes[discard], look, width)
+    return wait_lines(tenpai.values[discard], look) if tenpai and discard in tenpai.values else []
 
 
 def danger_lines(view: TableView, danger: Danger, against: Read | None, look: Look, width: int) -> list[Text]:

@@ -12,6 +12,7 @@ from mjtui.core.stages import load_kernel, outlook_stages
 from mjtui.core.tiles import Tile
 from mjtui.core.view import TableView
 from mjtui.core.wait_values import WaitValues, after_discard, wait_values
+from mjtui.study.south4 import Stakes, is_last_round, stakes_by_discard
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +20,14 @@ class Tenpai:
     """What the waits are worth after each discard that leaves tenpai or, under None, as the hand stands."""
 
     values: Mapping[Tile | None, WaitValues]
+    stakes: Mapping[Tile | None, Stakes]
+    """In the last round only: the place that each win would bring."""
 
 
-def moment_stages(view: TableView, *, stop: Stop) -> Iterator[object]:
+def moment_stages(view: TableView, east_only: bool = False, *, stop: Stop) -> Iterator[object]:
     """An Advice, a Tenpai, then a quick and a full Outlook."""
     yield advise(view)
-    yield tenpai_of(view)
+    yield _tenpai(view, east_only=east_only)
     for depth in (Depth.QUICK, Depth.FULL):
         yield from outlook_stages(view.position(), depth, stop=stop)
 
@@ -36,8 +39,10 @@ def prepare(*, stop: Stop) -> Iterator[object]:
     return load_kernel(stop=stop)
 
 
-def tenpai_of(view: TableView) -> Tenpai:
+def _tenpai(view: TableView, *, east_only: bool) -> Tenpai:
     position = view.position()
     tiles: list[Tile | None] = [*moves.discards(view)] or [None]
     left = {tile: after_discard(position, tile) if tile else position for tile in tiles}
-    return Tenpai({tile: wait_values(one) for tile, one in left.items() if waits(one.hand, view.rules)})
+    values = {tile: wait_values(one) for tile, one in left.items() if waits(one.hand, view.rules)}
+    last = is_last_round(view, east_only=east_only)
+    return Tenpai(values, stakes_by_discard(view, east_only=east_only) if last else {})

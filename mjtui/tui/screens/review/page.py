@@ -16,6 +16,7 @@ from mjtui.core.stages import Compiling
 from mjtui.core.worksheet import worksheet_at
 from mjtui.logs import Log
 from mjtui.logs.locate import source_label
+from mjtui.logs.log import EAST_ONLY
 from mjtui.render.choices import Choices
 from mjtui.render.look import ASCII
 from mjtui.render.review import report_lines
@@ -123,7 +124,8 @@ class ReviewPage(Page):
             return self._opening[1]
         if self._rating or self._cursor is None:
             return self._rating or Job(prepare)
-        return None if self.cursor.moment.ends_round else Job(moment_stages, (self.cursor.moment.view,))
+        moment, east_only = self.cursor.moment, self.cursor.game.log.length == EAST_ONLY
+        return None if moment.ends_round else Job(moment_stages, (moment.view, east_only))
 
     def receive(self, stage: object) -> None:
         if isinstance(stage, Game) and self._opening:

@@ -10,10 +10,10 @@ from mjtui.core.tiles import Tile
 from mjtui.render.advice import call_lines
 from mjtui.render.choices import Choices, choice_lines
 from mjtui.render.look import Look
-from mjtui.render.moment import offer_words, status_line
+from mjtui.render.moment import offer_words, status_line, tenpai_lines
 from mjtui.render.ponds import LEGEND, dora_words, open_hand_lines, round_words, table_lines, wall_words
 from mjtui.render.review import costliest_lines, ending_lines, losses, reason_line, verdict
-from mjtui.render.score import wait_lines
+from mjtui.render.stakes import stakes_summary
 from mjtui.render.text import PENDING, fit, percent, progress_bar, window, wrap
 from mjtui.render.tiles import hand_faces
 from mjtui.study.moment import Tenpai
@@ -79,8 +79,7 @@ def why(shown: Shown, look: Look, room: Size) -> Sheet:
     moment, rated = shown.moment, shown.rated
     if moment.ends_round:
         return Sheet(ending_lines(shown.game, moment.round, look, room.width), "Result")
-    values = shown.tenpai.values.get(shown.played) if shown.tenpai else None
-    waits = wait_lines(values, look) if values else []
+    waits = tenpai_lines(shown.tenpai, shown.played, look, room.width)
     if not moment.is_choice or (rated and rated.worst is None):
         return Sheet(waits, "In riichi: nothing to decide" if moment.view.me.riichi else "Not rated")
     if rated is None or rated.worst is None:
@@ -90,10 +89,12 @@ def why(shown: Shown, look: Look, room: Size) -> Sheet:
     for other in rated.ratings:
         if other is not worst and (other.kind is Kind.RIICHI or other.grade > Grade.BEST):
             lines += wrap(Text.assemble(verdict(other, look), ". ", reason_line(other)), room.width)
+    if shown.tenpai and shown.played in shown.tenpai.stakes:
+        lines.append(stakes_summary(shown.tenpai.stakes[shown.played], look))
     if worst.kind is Kind.CALL:
         lines += [fit(line, room.width) for line in call_lines(rated.advice.calls, look)]
     if shown.played:
-        lines += _discard_rows(shown, look, room.width, room.height - len(lines) - 1)
+        lines += _discard_rows(shown, look, room.width, room.height - len(lines) - len(waits) - 1)
     title = verdict(worst, look) if rated.final else Text(PENDING)
     return Sheet([*lines, *waits], title, losses(worst) or "judged on what you could see")
 

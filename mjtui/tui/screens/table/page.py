@@ -18,12 +18,14 @@ from mjtui.core.entry.timeline import Timeline
 from mjtui.core.entry.transfer import with_position
 from mjtui.core.errors import MjtuiError
 from mjtui.core.notation import parse_wind
+from mjtui.core.numbers import parse_choice
 from mjtui.core.outlook import Outlook
 from mjtui.core.rules import TENHOU, Rules
 from mjtui.core.stages import Compiling
 from mjtui.core.tiles import Tile
 from mjtui.core.view import TableView
 from mjtui.core.worksheet import Worksheet, worksheet_at
+from mjtui.logs.log import EAST_ONLY, LENGTHS
 from mjtui.logs.saved_table import as_log
 from mjtui.render.choices import Choices
 from mjtui.store.paths import tables_dir
@@ -62,7 +64,7 @@ class TablePage(Page):
     def __init__(self, workbench: "Workbench") -> None:
         super().__init__(workbench)
         rules = self.config.rules if self.config.rules.scored else TENHOU
-        self._file = TableFile()
+        self._file, self._east_only = TableFile(), False
         self.board = Keyboard.at(Timeline.fresh(rules))
         self.board = self.restore(self._decode) or self.board
         self._analysed: tuple[TableView, Analysis] | None = None
@@ -117,6 +119,7 @@ class TablePage(Page):
             "pending": board.pending if board.editing is None and len(board.pending) > 1 else "",
             "mode": board.mode.name.lower(),
             "marks": board.marks,
+            "east_only": self._east_only,
         }
 
     def _decode(self, data: dict[str, Any]) -> Keyboard:
@@ -124,13 +127,14 @@ class TablePage(Page):
             self._file, timeline = TableFile.resume(path)
         else:
             timeline = Timeline.fresh(self.config.rule_sets.get(data["rules"], TENHOU), int(data["seat"]))
+        self._east_only = bool(data["east_only"])
         board = replace(Keyboard.at(timeline), mode=Mode[data["mode"].upper()], marks=bool(data["marks"]))
         for key in data["pending"]:
             board = keyboard.press(board, key)
         return board
 
     def job(self) -> Job:
-        return Job(moment_stages, (self.view,)) if self.view else Job(prepare)
+        return Job(moment_stages, (self.view, self._east_only)) if self.view else Job(prepare)
 
     def _choices(self) -> Choices | None:
         view = self.view
@@ -190,6 +194,7 @@ class TablePage(Page):
             Command(
                 "rules", "start a game under these rules; alone, the next set", self._set_rules, "ctrl+r", "[NAME]"
             ),
+            Command("length", "east or hanchan, which says what the last round is", self._set_length, "", "LENGTH"),
             Command("new", "start a new game; this one stays saved", self._new_game, "ctrl+n"),
             replace(
                 open_command(self.workbench, self._resume, title="Go on with a table"), help="go on with a saved table"
@@ -267,6 +272,9 @@ class TablePage(Page):
 
     def _set_seat(self, text: str) -> None:
         self._change(setup.with_wind, parse_wind(text))
+
+    def _set_length(self, text: str) -> None:
+        self._east_only = parse_choice(text, "length", LENGTHS) == EAST_ONLY
 
     def _set_rules(self, name: str) -> None:
         now = self.board.timeline.rules

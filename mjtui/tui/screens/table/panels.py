@@ -135,11 +135,10 @@ def felt(board: Keyboard, choices: Choices | None, picked: Tile | None, look: Lo
 def advice(
     choices: Choices, picked: Tile | None, tenpai: Tenpai | None, look: Look, room: Size, *, compiling: bool
 ) -> Sheet:
-    values = tenpai.values.get(picked) if tenpai else None
     note = "first run: compiling the EV search" if compiling and choices.pending else _missing_note(choices)
     if picked is None:
-        return Sheet(between_turns_lines(choices, values, look, room.width), "Between turns", note)
-    lines = discard_turn_lines(choices, picked, values, look, room.width, room.height)
+        return Sheet(between_turns_lines(choices, tenpai, look, room.width), "Between turns", note)
+    lines = discard_turn_lines(choices, picked, tenpai, look, room.width, room.height)
     title = "Discards: fold" if choices.advice and choices.advice.folding else "Discards"
     return Sheet(lines, title, f"{choices.tiles.index(picked) + 1}/{len(choices.tiles)}   {note}")
 
