@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mjtui.core.errors import LogError
+from mjtui.core.errors import LogError, printable
 from mjtui.logs import parse_log
 from mjtui.logs.mjai_game import log_to_mjai
 from mjtui.render.look import FULL
@@ -60,9 +60,9 @@ def survive(data):
     try:
         log = parse_log(data)
     except LogError as error:
-        assert str(error).isprintable()
+        assert printable(str(error)) == str(error)
         return
-    assert all(text.isprintable() for text in (*log.names, *log.problems))
+    assert all(printable(text) == text for text in (*log.names, *log.problems))
     check = check_log(log)
     for wall in check.rounds:
         pen = WallPen(wall, FULL)

@@ -89,6 +89,11 @@ class StatsPage(Page):
         refiltering = self._latest is not None and self.working and self.result(Progress) is None
         self.set_class(not (report.counts["games"] if report else refiltering), "-blank")
 
+    @property
+    def selection(self) -> tuple[tuple[str, ...], Query]:
+        """The replays that were last counted, and for whom."""
+        return self._kept
+
     # Input
 
     def commands(self) -> Sequence[Command]:

@@ -1,0 +1,93 @@
+"""The form, drawn: a row for each field, with the four rates sharing one."""
+
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from mjtui.render.look import Look
+from mjtui.render.text import fit
+from mjtui.study.rank.form import CHOICES, DEFAULTS, MAX_HORIZON, RATES, Fault, Form, Reading
+from mjtui.study.rank.ladder import LENGTHS, LEVELS, RANKS, ROOMS
+from mjtui.study.rank.pace import VETERAN_GAMES, room_warning
+
+LABEL_WIDTH = 11
+RATE_WIDTH = 5
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    """Of its command."""
+    label: str
+    help: str
+    unit: str = ""
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return RATES if self.name == "rates" else (self.name,)
+
+
+ROWS = (
+    Row("rank", "Rank", "your rank now"),
+    Row("points", "Points", "your rank points now"),
+    Row("room", "Room", "where you play"),
+    Row("length", "Length", "East or hanchan"),
+    Row("rates", "1st-4th", "percent of games in each place; space goes to the next"),
+    Row("target", "Target", "the rank to reach"),
+    Row("horizon", "Horizon", f"how many games to look ahead, up to {MAX_HORIZON:,}", "games"),
+    Row("rating", "Rating", "optional: your R"),
+    Row("played", "Played", f"optional: games so far; R moves faster in the first {VETERAN_GAMES}", "games"),
+    Row("table_rating", "Table R", "optional: the mean R of your tables"),
+    Row("sample", "Sample", "optional: how many games the rates come from", "games"),
+    Row("per_day", "A day", "games a day, for the calendar time", "games"),
+)
+ROW_OF = {field: row for row in ROWS for field in row.fields}
+_TITLES = {
+    **{rank.name: rank.title for rank in RANKS},
+    **{name: room.title for name, room in ROOMS.items()},
+    **{name: length.title for name, length in LENGTHS.items()},
+}
+
+
+def fault_of(row: Row, reading: Reading) -> Fault | None:
+    return next((reading.faults[name] for name in (*row.fields, row.name) if name in reading.faults), None)
+
+
+def row_line(row: Row, form: Form, reading: Reading, focus: str, look: Look, width: int) -> Text:
+    picked = focus in row.fields
+    line = Text.assemble(("> " if picked else "  ", look.accent), fit(row.label, LABEL_WIDTH - 2))
+    values = [_value(field, form, look, focused=field == focus) for field in row.fields]
+    for value in values:
+        value.pad_right(max(RATE_WIDTH - value.cell_len, 1) if value is not values[-1] else 0)
+        line.append_text(value)
+    fault = fault_of(row, reading)
+    flag = Text(f"!{fault.wanted}", look.bad) if fault else _remark(row, form, reading, look)
+    room = width - flag.cell_len - 1
+    if line.cell_len <= room:
+        line.append(" ").append_text(flag)
+    elif fault:
+        line = fit(line, room).append(" ").append_text(flag)
+    line = fit(line, width)
+    if picked:
+        line.stylize_before(look.picked)
+    return line
+
+
+def _value(field: str, form: Form, look: Look, *, focused: bool) -> Text:
+    text = form.get(field, "")
+    if field in CHOICES:
+        return Text.assemble(
+            ("< ", look.muted), (_TITLES[text], look.accent if focused else "bold"), (" >", look.muted)
+        )
+    if focused:
+        return Text.assemble((text or " ", "bold reverse"))
+    blank = str(RANKS[LEVELS[form["rank"]]].start) if field == "points" else DEFAULTS.get(field, "-")
+    return Text.assemble((text, "bold") if text else (blank, look.muted))
+
+
+def _remark(row: Row, form: Form, reading: Reading, look: Look) -> Text:
+    if row.name == "room" and reading.setup and room_warning(reading.setup):
+        return Text("! restricted", look.accent)
+    if row.name == "points":
+        return Text(f"of {RANKS[LEVELS[form['rank']]].promotion:,}", look.muted)
+    return Text("= 100%" if row.name == "rates" else row.unit * bool(form.get(row.name)), look.muted)

@@ -1,0 +1,67 @@
+import shlex
+
+import pytest
+
+from mjtui.cli.run import run
+from tests.logs.games import ranked
+
+EXAMPLE = shlex.split("rank --rank 2d --points 400 --room joukyuu --rates 25 25 25 25")
+
+
+def test_the_report(cli):
+    code, out, _ = cli(*EXAMPLE, "--look", "ascii")
+    assert code == 0 and out.isascii()
+    figures = "+3.75|31.3%|6.3 points under|107 games|1 day 20 h|3 weeks|3.00|99.7%|71 games|202 games|15.4%|23.2%|1.44"
+    assert all(figure in out for figure in figures.split("|"))
+    assert max(map(len, out.splitlines()[:-1])) <= 80
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--rank 5k --rates 25 25 25 25", "4th is free"),
+        ("--rank 5d --rates 40 30 30 0 --sample 10", "no limit"),
+        ("--rank 5d --rates 10 20 30 40", "losing points"),
+        ("--rank 5d --rates 0 0 100 0", "standing still"),
+        ("--rank newcomer --rates 25 25 25 25 --target tenhoui --horizon 1", "Reach Tenhoui"),
+        ("--rank 5d --rates 40 30 20 10 --sample 10", "or more"),
+        ("--rank 2d --room houou --rates 25 25 25 25", "! Houou needs 7 dan"),
+        ("--tables", "7 dan R2000 paid"),
+    ],
+)
+def test_odd_cases_get_words(options, words, cli):
+    code, out, _ = cli("rank", *options.split())
+    assert code == 0 and words in out and "inf" not in out and "None" not in out
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("", "give at least --rank and --rates"),
+        ("--rank 2d", "rates is missing"),
+        ("--rates 25 25 25 25", "rank is missing"),
+        ("--rank 11d --rates 25 25 25 25", "rank must be one of"),
+        ("--rank 2d --rates 50 50", "four percentages"),
+        ("--rank 2d --rates 30 30 30 30", "not 120%"),
+    ],
+)
+def test_bad_requests(options, cause, cli):
+    code, out, err = cli("rank", *options.split())
+    assert (code, out, err.count("\n")) == (2, "", 1) and cause in err
+
+
+def test_the_shared_command_line_gives_the_same_answer(cli_json):
+    answer = cli_json("rank", "--rank", "四段", "--rates", "27,5 25,5 24 23", "--rating", "R1850.5", "--per-day", "2,5")
+    words = shlex.split(answer["command"])[1:]
+    assert run(words).screen == "rank"
+    assert cli_json(*(word for word in words if word != "--open")) == answer
+    assert answer["rooms"]["houou"]["entry"] == "rank_too_low"
+    assert answer["one_point_less"]["points_per_game"] == pytest.approx(answer["points_per_game"] + 0.9)
+
+
+def test_filling_in_from_logs_uses_the_newest_ranked_games_room(cli_json, tmp_path):
+    (tmp_path / "2024010100gm-0029-0000-00000001.xml").write_text(ranked("demo", ["E", "F", "G", "Me"], 41))
+    (tmp_path / "2024020100gm-00e1-0000-00000002.xml").write_text(ranked("four", ["Me", "B", "C", "D"], 225))
+    command = cli_json("rank", "--logs", tmp_path, "--points", 900)["command"]
+    assert "--rank 7d --points 900 --room houou --length east --rates 0 0 100 0" in command
+    assert command.endswith("--rating 2100 --sample 1")

@@ -1,0 +1,78 @@
+import shlex
+
+from mjtui.cli.run import run
+from mjtui.render.look import ASCII
+from tests.logs.games import ranked
+from tests.tui.driver import playing
+
+
+async def test_the_figures_follow_the_keys():
+    async with playing("rank") as player:
+        await player.finish()
+        assert "typically in 71 games" in player.screen
+        await player.burst("right", "right", "down", "down", "right", "down", "down", *"27% 26,0 24 23")
+        assert "+7.35" in player.screen and "71 games" not in player.screen
+        await player.finish()
+        assert "typically in 87 games" in player.screen and "Rank at the end" in player.screen
+        await player.burst("left")
+        assert "25   22 = 100%" in player.screen
+        await player.burst("v")
+        assert "7 dan R2000 paid" in player.screen
+        await player.burst("v")
+        await player.finish()
+        assert "4th 3 times running" in player.screen
+        await player.burst("e")
+        await player.finish()
+        assert "with no luck" in player.screen
+        await player.burst("enter", "t")
+        assert "Promotes at" in player.screen
+
+
+async def test_faults_stand_beside_their_fields_and_outlive_the_app():
+    async with playing("rank") as player:
+        await player.burst("down", *"9[/]")
+        await player.command("rates 30 30 30 30")
+        await player.command("horizon 99999")
+        await player.command("room attic")
+        assert ": room attic" in player.screen
+    async with playing("rank") as player:
+        assert all(flag in player.screen for flag in ("9[/] !0 to 799", "30 !120%", "99999 !1 to 10,000"))
+        assert "+3.75" not in player.screen
+        await player.click(*player.find("9[/]"))
+        await player.burst("backspace", "backspace", "backspace")
+        await player.paste("25%\t25%\t25%\t25%\n")
+        await player.command("horizon 100")
+        await player.command("room houou")
+        assert "9 of 800" in player.screen and "Houou needs 7 dan" in player.screen and "+18.75" in player.screen
+
+
+async def test_the_copied_line_reopens_the_same_setup():
+    async with playing("rank", commands=("rank 6d", "points 77", "rates 28 26 24.5 21.5", "rating 2050")) as player:
+        await player.burst("c")
+        line = player.app.clipboard
+        assert "mjtui rank --open --rank 6d --points 77" in player.screen
+        await player.command("sample 30")
+    launch = run(shlex.split(line)[1:])
+    async with playing(launch.screen, (120, 40), ASCII, commands=launch.commands) as player:
+        await player.finish()
+        assert all(words in player.screen for words in ("The journey", "Rooms", "Bad runs", "with no luck"))
+        assert player.screen.isascii()
+        await player.burst("c")
+        assert player.app.clipboard == line
+
+
+async def test_one_key_fills_in_from_the_logs_open_in_stats(tmp_path):
+    (tmp_path / "game.xml").write_text(ranked(names=["A", "[/]", "C", "D"]))
+    async with playing("rank") as player:
+        await player.burst("ctrl+l")
+        assert "Fill in from a folder of replays" in player.screen
+        await player.burst("escape", "f5")
+        await player.command(f"open {tmp_path / 'game.xml'}")
+        await player.command("player [/]")
+        await player.finish()
+        await player.burst("f7", "ctrl+l")
+        await player.finish()
+        assert all(
+            words in player.screen for words in ("< 7 dan >", "< Houou >", "2000", "0    0    0    100", "of [/]")
+        )
+        assert "or more)" in player.screen
