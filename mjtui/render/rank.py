@@ -171,7 +171,7 @@ def journey_facts(course: Course, journey: Journey) -> list[Fact]:
     ]
 
 
-def journey_summary(course: Course, journey: Journey, look: Look) -> list[Text]:
+def journey_summary(course: Course, journey: Journey, look: Look, width: int) -> list[Text]:
     """The same facts in two lines."""
     reach = Text.assemble(f"Reach {RANKS[course.target].title} ", (percent(journey.reach), look.accent))
     if journey.median_games and journey.p90_games:
@@ -181,9 +181,12 @@ def journey_summary(course: Course, journey: Journey, look: Look) -> list[Text]:
         reach.append("   out of reach in that many games", look.muted)
     first, ever = ((percent(chance), "bold") for chance in (journey.drop_first, journey.drop_ever))
     demotions = (fixed(journey.demotions), "bold")
+    drop = Text.assemble(f"Drop below {course.rank.title} first ", first, ", ever ", ever, "   demotions ", demotions)
+    if width < 3 * FIGURE_WIDTH:
+        return [reach, drop]
+    meanings = ("games are among those who get there", "first: before touching the target")
     return [
-        reach,
-        Text.assemble(f"Drop below {course.rank.title} first ", first, ", ever ", ever, "   demotions ", demotions),
+        spread(line, Text(meaning, look.muted), width) for line, meaning in zip((reach, drop), meanings, strict=True)
     ]
 
 
@@ -264,11 +267,11 @@ def what_if_facts(course: Course, journey: Journey | None, what_if: WhatIf | Non
         return [Fact("Your 4th rate", "under 1%", "there is no whole point left to save")]
     now, then = pace_of(course), pace_of(better)
     improved = what_if and what_if.fewer_fourths
-    reach = f"{percent(journey.reach)} → {percent(improved.reach)}" if journey and improved else PENDING
-    points = " → ".join(fixed(pace.points_per_game, sign="+") for pace in (now, then))
+    reach = f"{percent(journey.reach)} -> {percent(improved.reach)}" if journey and improved else PENDING
+    points = " -> ".join(fixed(pace.points_per_game, sign="+") for pace in (now, then))
     return [
         Fact("Points a game", points, "if 1 game in 100 ends 3rd, not 4th"),
-        Fact("Stable dan", f"{_dan(now.stable_dan)} → {_dan(then.stable_dan)}"),
+        Fact("Stable dan", f"{_dan(now.stable_dan)} -> {_dan(then.stable_dan)}"),
         Fact(f"Reach {RANKS[course.target].title}", reach),
     ]
 
@@ -278,8 +281,10 @@ def streak_facts(course: Course, what_if: WhatIf | None) -> list[Fact]:
     for run in what_if.streaks if what_if else ():
         label = f"4th {run.games} times running" if run.kind == FOURTHS else f"No 1st in {run.games} games"
         facts.append(Fact(label, f"{percent(run.given)} {percent(run.within_horizon):>9}"))
-    meaning = f"of hands, if each does in {percent(RIICHI_RATE)}"
-    return [*facts, Fact("Some opponent riichis", percent(SOME_RIICHI), meaning) if what_if else Fact(PENDING, "")]
+    riichi = Fact(
+        "An opponent's riichi", f"{percent(SOME_RIICHI)} of hands", f"if each declares in {percent(RIICHI_RATE)}"
+    )
+    return [*facts, riichi if what_if else Fact(PENDING, "")]
 
 
 def report_lines(setup: Setup, journey: Journey, what_if: WhatIf, look: Look, width: int) -> Iterator[Text]:

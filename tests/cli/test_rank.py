@@ -1,8 +1,14 @@
+import json
 import shlex
+from decimal import Decimal
+from itertools import pairwise
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mjtui.cli.run import run
+from mjtui.study.rank.form import CHOICES
 from tests.logs.games import ranked
 
 EXAMPLE = shlex.split("rank --rank 2d --points 400 --room joukyuu --rates 25 25 25 25")
@@ -65,3 +71,17 @@ def test_filling_in_from_logs_uses_the_newest_ranked_games_room(cli_json, tmp_pa
     command = cli_json("rank", "--logs", tmp_path, "--points", 900)["command"]
     assert "--rank 7d --points 900 --room houou --length east --rates 0 0 100 0" in command
     assert command.endswith("--rating 2100 --sample 1")
+
+
+@given(
+    st.sampled_from(CHOICES["rank"]),
+    st.sampled_from(CHOICES["room"]),
+    st.lists(st.sampled_from(["0", "0.000000000001", "1", "50", "99.9", "100"]).map(Decimal), min_size=3, max_size=3),
+    st.integers(1, 40),
+)
+def test_any_setup_gives_finite_figures(cli, rank, room, cuts, count):
+    rates = [f"{high - low:f}" for low, high in pairwise([Decimal(0), *sorted(cuts), Decimal(100)])]
+    words = ("rank", "--rank", rank, "--room", room, "--rates", *rates, "--horizon", count, "--sample", count)
+    code, out, _ = cli(*words, "--rating", 1500)
+    assert code == 0 and max(map(len, out.splitlines()[:-1])) <= 80
+    json.dumps(json.loads(cli(*words, "--json")[1]), allow_nan=False)

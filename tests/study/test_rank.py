@@ -1,8 +1,7 @@
-import random
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import prod, sqrt
+from math import factorial, prod, sqrt
 from statistics import fmean, stdev
 
 import pytest
@@ -61,22 +60,24 @@ def test_the_rating_trend_is_the_game_by_game_sum():
     assert trend.at_horizon == pytest.approx(rating)
 
 
-@pytest.mark.parametrize("games", [40, 400])
-def test_the_stable_dan_range_covers_the_truth_19_times_in_20(games):
-    generator, covered = random.Random(1), 0
-    truth = pace.pace_of(course("27 26 24 23", room="tokujou")).stable_dan
-    for _ in range(1000):
-        places = Counter(generator.choices(range(4), (27, 26, 24, 23), k=games))
-        rates = " ".join(str(100 * places[place] / games) for place in range(4))
-        low, high = pace.stable_dan_interval(setup(rates, room="tokujou", sample=games))
-        covered += low <= truth and (high is None or truth <= high)
-    assert 930 <= covered <= 970
+def test_the_stable_dan_range_covers_the_truth_19_times_in_20():
+    """Summed over every way that 25 games can go."""
+    truth, covered = pace.pace_of(course("27 26 24 23", room="tokujou")).stable_dan, 0
+    for counts in product(range(26), repeat=3):
+        if sum(counts) < 25:
+            places = (*counts, 25 - sum(counts))
+            rates = " ".join(str(4 * count) for count in places)
+            low, high = pace.stable_dan_interval(setup(rates, room="tokujou", sample=25))
+            shares = zip((0.27, 0.26, 0.24, 0.23), places, strict=True)
+            chance = factorial(25) * prod(share**count / factorial(count) for share, count in shares)
+            covered += chance * (low <= truth and (high is None or truth <= high))
+    assert covered == pytest.approx(0.95, abs=0.01)
 
 
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
-        ({"rank": "5d", "room": "houou"}, "Houou needs 7 dan, the journey plays in Tokujou until then"),
+        ({"rank": "5d", "room": "houou"}, "Houou needs 7 dan, so the journey starts in Tokujou"),
         ({"rank": "5d", "room": "tokujou", "rating": 1799}, "Tokujou needs R1800"),
         ({"rank": "3k", "room": "joukyuu"}, "Joukyuu needs 1 kyu, or paid days"),
         ({"rank": "4d", "room": "ippan", "rating": 1800}, "Ippan is closed at this rank from R1800"),

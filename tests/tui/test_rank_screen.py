@@ -55,7 +55,7 @@ async def test_the_copied_line_reopens_the_same_setup():
     launch = run(shlex.split(line)[1:])
     async with playing(launch.screen, (120, 40), ASCII, commands=launch.commands) as player:
         await player.finish()
-        assert all(words in player.screen for words in ("The journey", "Rooms", "Bad runs", "with no luck"))
+        assert all(words in player.screen for words in ("The journey", "Rooms", "Bad runs", "the mean of those"))
         assert player.screen.isascii()
         await player.burst("c")
         assert player.app.clipboard == line

@@ -110,7 +110,7 @@ def room_warning(setup: Setup) -> str | None:
     match ladder.entry(room, level, setup.rating):
         case Entry.RANK_TOO_LOW:
             instead = ladder.room_played(level, room)
-            until = f"the journey plays in {instead.title} until then" if instead != room else "or paid days"
+            until = f"so the journey starts in {instead.title}" if instead != room else "or paid days"
             return f"{room.title} needs {ladder.RANKS[ladder.LEVELS[room.least_rank]].title}, {until}"
         case Entry.RATING_TOO_LOW:
             return f"{room.title} needs R{room.least_rating}"

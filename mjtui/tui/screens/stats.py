@@ -40,7 +40,6 @@ _WELCOME = (
 
 class StatsPage(Page):
     NAME = "stats"
-    SCOPED_CSS = False
     DEFAULT_CSS = """
     StatsPage #headline { height: 1; }
     StatsPage #upper { height: 11; }

@@ -44,7 +44,6 @@ _WELCOME = (
 
 class WallPage(Page):
     NAME = "wall"
-    SCOPED_CSS = False
     DEFAULT_CSS = """
     WallPage #verdict { height: 1; }
     WallPage #hands, WallPage #live { height: 6; }

@@ -10,7 +10,7 @@ from mjtui.study.rank.form import CHOICES, DEFAULTS, MAX_HORIZON, RATES, Fault, 
 from mjtui.study.rank.ladder import LENGTHS, LEVELS, RANKS, ROOMS
 from mjtui.study.rank.pace import VETERAN_GAMES, room_warning
 
-LABEL_WIDTH = 11
+LABEL_WIDTH = 10
 RATE_WIDTH = 5
 
 
@@ -54,19 +54,17 @@ def fault_of(row: Row, reading: Reading) -> Fault | None:
 
 
 def row_line(row: Row, form: Form, reading: Reading, focus: str, look: Look, width: int) -> Text:
-    picked = focus in row.fields
-    line = Text.assemble(("> " if picked else "  ", look.accent), fit(row.label, LABEL_WIDTH - 2))
-    values = [_value(field, form, look, focused=field == focus) for field in row.fields]
-    for value in values:
-        value.pad_right(max(RATE_WIDTH - value.cell_len, 1) if value is not values[-1] else 0)
-        line.append_text(value)
-    fault = fault_of(row, reading)
+    """Where a flag needs more room, the label gives way before what was typed does."""
+    picked, fault, typed = focus in row.fields, fault_of(row, reading), Text()
+    for at, field in enumerate(row.fields):
+        typed.pad_right(max(at * RATE_WIDTH - typed.cell_len, 1) if at else 0)
+        typed.append_text(_value(field, form, look, focused=field == focus))
     flag = Text(f"!{fault.wanted}", look.bad) if fault else _remark(row, form, reading, look)
-    room = width - flag.cell_len - 1
-    if line.cell_len <= room:
-        line.append(" ").append_text(flag)
-    elif fault:
-        line = fit(line, room).append(" ").append_text(flag)
+    spare = width - LABEL_WIDTH - typed.cell_len - 1 - flag.cell_len
+    label = fit(row.label, LABEL_WIDTH - 2 + min(spare, 0) * bool(fault))
+    line = Text.assemble(
+        ("> " if picked else "  ", look.accent), label, typed, " ", flag if fault or spare >= 0 else ""
+    )
     line = fit(line, width)
     if picked:
         line.stylize_before(look.picked)

@@ -49,7 +49,6 @@ VIEWS = ("journey", "rooms", "runs")
 
 class RankPage(Page):
     NAME = "rank"
-    SCOPED_CSS = False
     DEFAULT_CSS = """
     RankPage #upper { height: 11; }
     RankPage #form { width: 40; }
@@ -250,7 +249,7 @@ class RankPage(Page):
     def _draw_journey(self, setup: Setup, room: Size) -> Sheet:
         course, journey, lines = setup.course, self.result(Journey), [Text(PENDING)]
         if journey:
-            lines = [*render.journey_summary(course, journey, self.look), *[Text()] * (room.height > 8)]
+            lines = [*render.journey_summary(course, journey, self.look, room.width), *[Text()] * (room.height > 8)]
             lines += render.chart_lines(course, journey, self.look, room.width, room.height - len(lines))
         return Sheet(lines, render.journey_title(course), "exact")
 
