@@ -91,21 +91,17 @@ def _to_json(report: Report) -> Json:
 
 
 def _to_text(report: Report, look: Look) -> Iterator[Text]:
+    # First, or a long list of them would scroll the figures away.
+    if faults := list(fault_lines(report, look)):
+        yield from (*faults, Text())
     yield headline(report, look)
     if said := ", ".join(remarks(report)):
         yield Text(said, look.muted)
-    sections = [list(fault_lines(report, look))]
     if report.counts["games"]:
-        chart = trend_lines(report, look, WIDTH, 8) if len(report.trend) > 1 else []
-        sections[:0] = [
-            place_lines(report, look, WIDTH),
-            rate_lines(report, look),
-            [Text("Longest streaks", "bold"), *streak_lines(report, 26)],
-            chart and [Text(trend_title(report), "bold"), *chart],
-        ]
-    for lines in filter(None, sections):
-        yield Text()
-        yield from lines
+        yield from (Text(), *place_lines(report, look, WIDTH), Text(), *rate_lines(report, look))
+        yield from (Text(), Text("Longest streaks", "bold"), *streak_lines(report, 26))
+    if len(report.trend) > 1:
+        yield from (Text(), Text(trend_title(report), "bold"), *trend_lines(report, look, WIDTH, 8))
 
 
 COMMAND = Subcommand(
