@@ -8,11 +8,13 @@ from mjtui.core.payments import STICK
 from mjtui.core.tiles import WIND_NAMES
 from mjtui.render.look import Look
 from mjtui.render.stakes import ending_mark, grid, mark_meanings, place_cell, way_name
-from mjtui.render.text import ordinal, plural, wrap
+from mjtui.render.text import Column, ordinal, plural, row, wrap
+from mjtui.study.south4.form import Field, Form
 from mjtui.study.south4.needs import Cushion, Need, Plan, Priced
 from mjtui.study.south4.standings import SOUTH_ROUND, Outcome, Standings
 from mjtui.study.south4.values import ORDINARY_FU, HandValue
 
+_FORM_COLUMNS = (Column("", 6), Column("", 7, right=True), Column("", 11))
 _SECOND_THOUGHTS: Mapping[str, tuple[Callable[[Need], Priced | None], str]] = {
     "rare": (lambda need: need.rare, f"rare: cheaper, at over {ORDINARY_FU} fu"),
     "tie": (lambda need: need.shared, "tie: shares the place"),
@@ -45,9 +47,25 @@ def standings_lines(standings: Standings, seat: int, look: Look, *, gaps: bool =
     return lines
 
 
+def form_lines(form: Form, picked: Field, look: Look) -> list[Text]:
+    """A line for each field."""
+    standings, lines = form.standings, []
+    for field in form.fields:
+        if isinstance(field, int):
+            score = standings.scores[field]
+            gap = "you" if field == form.seat else f"{score - standings.scores[form.seat]:+,}"
+            cells = (standings.wind_name(field), f"{score:,}", f"{ordinal(standings.place(field))}{gap:>8}")
+        elif field == "seat":
+            cells = ("You", standings.wind_name(form.seat), "")
+        else:
+            cells = (field.capitalize(), str(getattr(standings, field)), "")
+        lines.append(row(_FORM_COLUMNS, [*cells[:2], Text(cells[2], look.muted)], look, picked=field == picked))
+    return lines
+
+
 def tie_words(standings: Standings) -> str:
     order = " ".join(standings.wind_name(seat)[0] for seat in standings.seats)
-    return "ties are shared" if standings.rules.ties_shared else f"ties go to {order}"
+    return "ties are shared" if standings.rules.ties_shared else f"ties in the order {order}"
 
 
 def value_words(value: HandValue) -> str:
@@ -91,10 +109,10 @@ def draw_lines(plan: Plan, look: Look, width: int) -> list[Text]:
     }
     rows: list[list[Text | str]] = [["You", *titles]]
     for state, outcomes in by_state.items():
-        if outcomes:
-            rows.append([state, *(place_cell(one, plan.seat, _change_style(plan, one, look)) for one in outcomes)])
+        cells = [place_cell(one, plan.seat, _change_style(plan, one, look), short=width < 56) for one in outcomes]
+        rows += [[state, *cells]] if cells else []
     meanings = mark_meanings(outcome for outcomes in by_state.values() for outcome in outcomes)
-    return grid(rows, look, gap=2 if width >= 56 else 1) + _notes(meanings, look, width)
+    return grid(rows, look) + _notes(meanings, look, width)
 
 
 def cushion_title(plan: Plan) -> str:

@@ -12,7 +12,7 @@ from mjtui.study.south4.stakes import Finish, Stakes, WaitStakes
 from mjtui.study.south4.standings import Ending, Outcome, Standings
 
 _MARKS = {Ending.REPEAT: "+", Ending.EXTENSION: "+", Ending.BUST: "!"}
-_MEANINGS = {Ending.REPEAT: "the dealer deals again", Ending.EXTENSION: "the game is extended"}
+_MEANINGS = {Ending.REPEAT: "dealer repeats", Ending.EXTENSION: "game extends"}
 _LUCK = "^"
 _WAITS_WIDTH = 9
 
@@ -64,11 +64,14 @@ def ending_mark(outcome: Outcome) -> str:
     return _MARKS.get(outcome.ending, "")
 
 
-def place_cell(outcome: Outcome, seat: int, style: str) -> Text:
+def place_words(outcome: Outcome, seat: int) -> str:
     """A shared place is written as the better of the two, after `=`."""
     better = 1 + sum(score > outcome.scores[seat] for score in outcome.scores)
-    place = f"={better}" if outcome.shares(seat) else ordinal(outcome.place(seat))
-    return Text.assemble((place, style), ending_mark(outcome))
+    return f"{'=' * outcome.shares(seat)}{ordinal(better if outcome.shares(seat) else outcome.place(seat))}"
+
+
+def place_cell(outcome: Outcome, seat: int, style: str, *, short: bool = False) -> Text:
+    return Text.assemble((place_words(outcome, seat)[: -2 if short else None], style), ending_mark(outcome))
 
 
 def mark_meanings(outcomes: Iterable[Outcome]) -> list[str]:
@@ -77,14 +80,14 @@ def mark_meanings(outcomes: Iterable[Outcome]) -> list[str]:
     return [f"+ {goes_on}"] * bool(goes_on) + ["! someone busts"] * (Ending.BUST in endings)
 
 
-def grid(rows: Sequence[Sequence[Text | str]], look: Look, gap: int = 2) -> list[Text]:
+def grid(rows: Sequence[Sequence[Text | str]], look: Look) -> list[Text]:
     """A table whose columns are as wide as their cells. The first row is its header."""
     cells = [
         [Text.assemble((str(title), look.header)) for title in rows[0]],
         *([*map(Text.assemble, row)] for row in rows[1:]),
     ]
     widths = [max(cell.cell_len for cell in column) for column in zip_longest(*cells, fillvalue=Text())]
-    lines = [Text(" " * gap).join(map(fit, row, widths)) for row in cells]
+    lines = [Text("  ").join(map(fit, row, widths)) for row in cells]
     for line in lines:
         line.rstrip()
     return lines

@@ -1,6 +1,7 @@
 """The calculator: the cheapest win for each place, what a draw does, and how much can be lost."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from mjtui.study.south4.standings import Ending, Outcome, Standings
@@ -76,6 +77,7 @@ class Plan:
         return standings.with_riichi(self.seat).place(self.seat) if standings.can_riichi(self.seat) else None
 
 
+@lru_cache
 def plan_for(standings: Standings, seat: int, goal: int | None = None) -> Plan:
     """Covers `goal` and every better place than the present one. The leader is told what holds first place."""
     places = {*range(1, standings.place(seat)), goal or 1}

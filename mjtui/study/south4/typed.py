@@ -30,10 +30,15 @@ def parse_scores(text: str) -> tuple[int, ...]:
     >>> parse_scores("34,200, 27400 24.9k -500")
     (34200, 27400, 24900, -500)
     """
-    return tuple(map(_score, _SCORE_WORD.findall(_folded(text))))
+    return tuple(map(parse_score, _SCORE_WORD.findall(_folded(text))))
 
 
-def _score(word: str) -> int:
+def is_several(text: str) -> bool:
+    return len(_SCORE_WORD.findall(_folded(text))) > 1
+
+
+def parse_score(text: str) -> int:
+    word = _folded(text)
     points = int(Decimal(word.removesuffix("k")) * 1000) if _THOUSANDS.fullmatch(word) else word
     score = parse_whole(points, "a score", -MAX_SCORE, MAX_SCORE)
     if score % 100:

@@ -1,0 +1,92 @@
+"""Seeded last rounds, whose scores come from playing out the earlier rounds by chance.
+
+Only `Random.random` and `choices` are used: Python keeps their sequence from one version to the next.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import TypeVar
+
+from mjtui.core.payments import STICK
+from mjtui.core.rules import TENHOU, TENHOU3, Rules
+from mjtui.study.south4.standings import Standings
+from mjtui.study.south4.values import hand_values
+
+T = TypeVar("T")
+
+MAX_NUMBER = 999_999
+_DRAW_CHANCE, _TSUMO_CHANCE, _TENPAI_CHANCE, _RIICHI_CHANCE = 0.16, 0.41, 0.44, 0.45
+_LOSING_RIICHI_CHANCE = 0.1
+_VALUE_WEIGHTS = {
+    "1/30": 12,
+    "1/40": 4,
+    "2/30": 15,
+    "2/40": 8,
+    "2/50": 3,
+    "3/30": 14,
+    "3/40": 9,
+    "3/50": 3,
+    "4/30": 8,
+    "mangan": 17,
+    "haneman": 6,
+    "baiman": 1,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    standings: Standings
+    seat: int
+    goal: int
+
+    def under(self, rules: Rules) -> "Situation":
+        return replace(self, standings=replace(self.standings, rules=rules))
+
+
+def pick(rng: Random, choices: Sequence[T]) -> T:
+    return rng.choices(choices)[0]
+
+
+def situations(rng: Random, rules: Rules) -> Iterator[Situation]:
+    """Endless, each with the next place up as its goal. They use Tenhou's payments, so no house rule upsets them."""
+    usual = TENHOU3 if rules.players == 3 else TENHOU
+    usual = replace(usual, start_points=max(rules.start_points, usual.start_points))
+    while True:
+        for standings in _last_rounds(rng, usual):
+            seat = pick(rng, standings.ranking[1:])
+            yield Situation(standings, seat, standings.place(seat) - 1)
+
+
+def _last_rounds(rng: Random, rules: Rules) -> Iterator[Standings]:
+    """Each deal of one game's last round, unless somebody runs out of points first."""
+    players = rules.players
+    standings, turn = Standings(rules, (rules.start_points,) * players, dealer=0), 0
+    while turn < 2 * players and min(standings.scores) >= STICK:
+        if turn == 2 * players - 1:
+            yield standings
+        standings, dealer_stays = _drawn(rng, standings) if rng.random() < _DRAW_CHANCE else _won(rng, standings)
+        turn += not dealer_stays
+        standings = replace(standings, dealer=turn % players)
+
+
+def _drawn(rng: Random, standings: Standings) -> tuple[Standings, bool]:
+    tenpai = tuple(rng.random() < _TENPAI_CHANCE for _ in standings.seats)
+    for seat in standings.seats:
+        if tenpai[seat] and rng.random() < _RIICHI_CHANCE:
+            standings = standings.with_riichi(seat)
+    scores = standings.after_draw(tenpai).scores
+    return replace(standings, scores=scores, honba=standings.honba + 1), tenpai[standings.dealer]
+
+
+def _won(rng: Random, standings: Standings) -> tuple[Standings, bool]:
+    winner = pick(rng, standings.seats)
+    payer = winner if rng.random() < _TSUMO_CHANCE else pick(rng, standings.opponents(winner))
+    for seat in standings.opponents(winner):
+        if rng.random() < _LOSING_RIICHI_CHANCE:
+            standings = standings.with_riichi(seat)
+    dealer_won = winner == standings.dealer
+    values = hand_values(standings.rules, dealer=dealer_won, tsumo=payer == winner)
+    (value,) = rng.choices(values, [_VALUE_WEIGHTS.get(value.name, 0) for value in values])
+    scores = standings.after_win(winner, payer, value.payment).scores
+    return replace(standings, scores=scores, honba=standings.honba + 1 if dealer_won else 0, sticks=0), dealer_won
