@@ -18,6 +18,7 @@ from mjtui.logs.source import MAX_BYTES, TOO_LARGE, as_text, read_bytes, unpack
 from mjtui.logs.tenhou_json import read_tenhou_json
 from mjtui.logs.tenhou_xml import read_tenhou_xml
 
+MAX_LINK_LENGTH = 1_000_000
 JSON_LINK = re.compile(r"(?:https?://|tenhou\.net/)[^\s#]{0,200}#json=")
 _NOT_A_REPLAY = "not a replay: expected Tenhou XML or JSON, mjai, or a Mahjong Soul record"
 
@@ -58,6 +59,8 @@ def _parse(data: bytes) -> Log:
     if text.startswith(("{", "[")):
         return _parse_json(json_values(text))
     if JSON_LINK.match(text):
+        if len(text) > MAX_LINK_LENGTH:
+            raise LogError(f"the link is longer than {MAX_LINK_LENGTH:,} characters, which is the limit")
         # A link may carry options after its object, and the editor saves one link a hand.
         objects = [unquote(part).rpartition("}")[0] + "}" for part in JSON_LINK.split(text, MAX_ROUNDS + 1)[1:]]
         return _parse_json(json_values("\n".join(objects)))

@@ -9,6 +9,7 @@ from mjtui.core.errors import LogError
 
 MAX_DEPTH = 32
 MAX_CONTAINERS = 250_000
+MAX_ITEMS = 1_000_000
 MAX_DAMAGE = 20
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
@@ -61,7 +62,9 @@ def _number(text: str) -> float:
 
 
 def _check_limits(text: str) -> None:
-    if text.count("[") + text.count("{") > MAX_CONTAINERS:
+    if text.count(",") > MAX_ITEMS:
+        raise LogError(f"more than {MAX_ITEMS:,} JSON items, the limit for one game")
+    if max(text.count("[") + text.count("{"), text.count("]") + text.count("}")) > MAX_CONTAINERS:
         raise LogError(f"more than {MAX_CONTAINERS:,} JSON lists and objects, the limit for one game")
     if max(accumulate(map(_STEPS.__getitem__, _NOT_BRACKETS.sub("", text))), default=0) > MAX_DEPTH:
         raise LogError(f"the JSON is nested more than {MAX_DEPTH} deep, which is the limit")

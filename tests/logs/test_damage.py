@@ -65,6 +65,8 @@ def test_a_damaged_mjai_line_costs_one_round():
         (lambda: b"[" * (MAX_DEPTH + 1), "nested more than 32 deep"),
         (lambda: b'{"a":' * 100_000, "nested more than 32 deep"),
         (lambda: b"[]" * (MAX_CONTAINERS + 1), "more than 250,000 JSON lists"),
+        (lambda: b"[" + b"1," * 1_000_001, "more than 1,000,000 JSON items"),
+        (lambda: b"https://tenhou.net/6/#json=" + b"%7B" * 400_000, "the link is longer than 1,000,000"),
         (lambda: b"[" + b"9" * 5000 + b"]", "a number too long"),
         (lambda: b"{x\n" * 30, "damaged in more than 20 places"),
         (lambda: b'<mjloggm><GO type="8"/>' + b"<INIT/>" * (MAX_ROUNDS + 1), "more than 200 rounds"),
