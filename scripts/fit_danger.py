@@ -20,8 +20,10 @@ from scripts.fitting.training import Batch, Parameters, arguments, fit, in_chunk
 
 COMPLETE_SHARE = 0.6
 """Of the samples, those shown with the whole table entered."""
-TENPAI_EPOCHS, WAIT_EPOCHS = 3, 3
+TENPAI_EPOCHS, WAIT_EPOCHS = 2, 1.5
 TENPAI_BATCH, WAIT_BATCH = 1024, 256
+DROPPED = 0.4
+"""One tenpai hand is seen on many turns. With its whole story always shown, the network learns its wait by heart."""
 _BANDS = {"tenpai": (0, 0.02, 0.1, 0.3, 0.5, 0.7, 1), "deal-in": (0, 0.01, 0.03, 0.06, 0.1, 0.15, 1)}
 
 
@@ -61,7 +63,7 @@ def waits_loss(net: Network, batch: Batch) -> Tensor:
     price = (reading.log_points + hundreds * 100.0 / TYPICAL_POINTS * jnp.exp(-reading.log_points)) * wins
     contents = optax.sigmoid_binary_cross_entropy(reading.contents, jnp.stack([hand > 0, hand > 1, accepts], axis=-1))
     wanted = contents[..., 2] * (shanten <= 1)[:, None]
-    return (waits + 0.3 * price + 0.5 * contents[..., :2].sum(-1) + 0.5 * wanted).sum(1).mean()
+    return (waits + 0.3 * price + 3 * (contents[..., :2].sum(-1) + wanted)).sum(1).mean()
 
 
 def fit_tenpai(pairs: Pairs) -> Parameters:
@@ -72,18 +74,24 @@ def fit_tenpai(pairs: Pairs) -> Parameters:
     (shown,) = in_chunks(lambda some: [overall(pairs.seen(some))], rows, np.float16)
     distance = np.minimum(pairs.shanten[rows], DISTANCES - 1).astype(np.int32)
     batches = shuffled([shown, distance], np.arange(len(rows)), TENPAI_BATCH)
-    return fit(tenpai_loss, batches, TENPAI_EPOCHS * len(rows) // TENPAI_BATCH + 1, rate=0.004, decay=0.3)
+    return fit(tenpai_loss, batches, TENPAI_EPOCHS * len(rows) // TENPAI_BATCH + 1, rate=0.005, decay=0.7)
 
 
 def fit_waits(pairs: Pairs) -> Parameters:
     # Hands short of tenpai teach what a pond says of a hand, and there are many more of them.
-    share = np.array([1, 0.3, 0.08, 0.02])[np.minimum(pairs.shanten, DISTANCES - 1)]
+    share = np.array([0.5, 0.3, 0.08, 0.02])[np.minimum(pairs.shanten, DISTANCES - 1)]
     rows = np.flatnonzero(pairs.training & (pairs.rng.random(len(share)) < share))
     print(f"waits: {len(rows):,} samples, {(pairs.shanten[rows] == 0).sum():,} of them tenpai", flush=True)
     shown, hidden = in_chunks(lambda some: signs(pairs.seen(some)), rows, np.float16), pairs.hidden[rows]
     truth = [hidden["hand"], hidden["shanten"], bits(hidden["accepts"]), hidden["hundreds"]]
     batches = shuffled([*shown, *truth], np.arange(len(rows)), WAIT_BATCH)
-    return fit(waits_loss, batches, WAIT_EPOCHS * len(rows) // WAIT_BATCH + 1, rate=0.004, decay=0.3)
+    thinned = ([_dropout(story, pairs.rng), *rest] for story, *rest in batches)
+    return fit(waits_loss, thinned, int(WAIT_EPOCHS * len(rows) / WAIT_BATCH) + 1, rate=0.006, decay=0.8)
+
+
+def _dropout(inputs: Array, rng: np.random.Generator) -> Array:
+    kept: Array = inputs.astype(np.float32) * (rng.random(inputs.shape) > DROPPED) / np.float32(1 - DROPPED)
+    return kept
 
 
 def table_of(keys: Array, happened: Array) -> Array:
@@ -122,7 +130,7 @@ def measure_tenpai(net: Network, pairs: Pairs, players: int, entry: Entry) -> tu
 def measure_waits(net: Network, pairs: Pairs, players: int, entry: Entry) -> tuple[Array, Array, Array, Array]:
     """Held tiles not known to be safe from a riichi: our chance, the suji table's, our price, and the real price."""
     wanted = pairs.state["riichi"] & (pairs.players == players)
-    known, rows = np.flatnonzero(pairs.training & wanted), np.flatnonzero(pairs.held_out & wanted)
+    known, rows = np.flatnonzero(pairs.training & wanted)[::3], np.flatnonzero(pairs.held_out & wanted)
 
     def at_risk(them: Opponents) -> Array:
         risky: Array = (them.tables["hand"] > 0) & ~bits(them.state["safe"])
@@ -147,7 +155,7 @@ def measure_waits(net: Network, pairs: Pairs, players: int, entry: Entry) -> tup
 
 def report(net: Network, pairs: Pairs) -> None:
     for players in map(int, np.unique(pairs.players[pairs.held_out])[::-1]):
-        for entry in (Entry.EVERYTHING, Entry.NO_MARKS, Entry.ONE_POND, Entry.RIICHI_PONDS):
+        for entry in (Entry.EVERYTHING, Entry.NO_MARKS, Entry.ONE_POND, Entry.FOLLOWED_FROM_RIICHI):
             tenpai, by_turn, ready = measure_tenpai(net, pairs, players, entry)
             chance, by_suji, price, paid = measure_waits(net, pairs, players, entry)
             wins = paid > 0

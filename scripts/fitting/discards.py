@@ -108,7 +108,7 @@ def batches(shown: Samples) -> Iterator[Batch]:
 def fit_discards(shown: Samples, epochs: float) -> Parameters:
     count = (~shown["held_out"]).sum()
     print(f"discards: {count:,} samples", flush=True)
-    fitted = fit(loss, batches(shown), int(epochs * count / BATCH) + 1, rate=0.008, decay=0.1)
+    fitted = fit(loss, batches(shown), int(epochs * count / BATCH) + 1, rate=0.008, decay=0.15)
     return {name: values for name, values in fitted.items() if not name.startswith(_FATE_HEAD)}
 
 
@@ -137,7 +137,7 @@ def report(net: Network, danger: Network, samples: Samples) -> None:
     players = samples["table"]["round"]["players"]
     for count in np.unique(players)[::-1]:
         rows = np.flatnonzero(samples["label"]["held_out"] & (players == count))
-        for entry in (Entry.EVERYTHING, Entry.ONE_POND, Entry.RIICHI_PONDS):
+        for entry in (Entry.EVERYTHING, Entry.FOLLOWED_FROM_RIICHI, Entry.RIICHI_PONDS):
             print(f"{count} players, {entry.name.lower()}: {_measure(net, danger, samples, rows, entry)}", flush=True)
 
 

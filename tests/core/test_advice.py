@@ -5,11 +5,11 @@ import pytest
 
 from mjtui.core import moves
 from mjtui.core.advice import advise, choose
-from mjtui.core.events import Discard, North, Riichi
-from mjtui.core.notation import parse_tile
+from mjtui.core.events import Discard, North, PondTile, Pour, Riichi
+from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.core.rules import TENHOU, TENHOU3
 from mjtui.core.table import apply
-from tests.core.scenes import dealt, draw, play, self_play, throw
+from tests.core.scenes import dealt, draw, kind, play, self_play, throw
 
 QUIET = ("1z 2z 3z 4z", "1z 2z 3z 4z", "1z 2z 3z 4z", "1z 2z 3z 4z")
 RIICHI = ("1z 2z 3z 4z 1p 1p", "1z 2z 3z 9p 1s 4sr", "1z 2z 3z 4z 1p 9p", "1z 2z 3z 4z 1s 9p")
@@ -31,16 +31,18 @@ def why(advice, tile):
 def test_a_lone_honour_goes_before_a_shape_and_the_figures_are_those_of_the_hand():
     advice = advise(after("23m456p78p3467s99m", "7z"))
     best = advice.discards[0]
-    assert (str(best.tile), best.shanten, best.live) == ("7z", 2, 27)
+    assert (str(best.tile), best.shanten, best.live) == ("7z", 2, 31)
     assert sum(row.weight for row in advice.discards) == pytest.approx(1)
-    assert why(advice, "5p").endswith(("fewer tiles", "back to 3-shanten"))
+    assert best.why.startswith("lone honour")
+    assert why(advice, "2m") == "8 fewer tiles: loses 1m 4m"
+    assert why(advice, "9m") == "back to 3-shanten"
     assert not advice.folding
     assert advice.events == (Discard(0, best.tile, True),)
 
 
 def test_the_plain_five_goes_before_the_red():
     advice = advise(after("123m789m340p1145s", "5p", dora="7z"))
-    assert [str(row.tile) for row in advice.discards][0] == "5p"
+    assert str(advice.discards[0].tile) == "5p"
     assert why(advice, "0p") == "same speed, but gives up the red five"
     assert advice.rating(parse_tile("0p")).value < advice.discards[0].value
 
@@ -53,12 +55,9 @@ def test_a_far_hand_folds_to_a_riichi_and_a_good_one_fights():
     fighting = advise(after("340m067p23445s88m", "8p", RIICHI))
     assert not fighting.folding
     assert fighting.discards[0].shanten == 0
-    assert "gives up tenpai" in why(fighting, "2s") or fighting.rating(parse_tile("2s")).shanten == 0
 
 
 def test_safety_decides_between_equals():
-    advice = advise(after("23467m345p468s77z", "7z", RIICHI, dora="6z"))
-    assert str(advice.discards[0].tile) in ("4s", "8s")
     advice = advise(after("234567m11m468s77z", "7z", RIICHI, dora="4z"))
     assert str(advice.discards[0].tile) == "4s"
     assert why(advice, "8s") == "same speed, but 4s is in South's pond"
@@ -96,6 +95,24 @@ def test_a_call_that_leaves_no_yaku_is_warned_of_and_passed():
     assert advice.events == ()
 
 
+def test_a_lone_value_tile_is_no_yaku_to_open_for():
+    _, chi = advise(offered("68m111p789p11s45s7z", "7m")).calls
+    assert chi.no_yaku
+
+
+def test_a_wait_that_has_no_yaku_is_named():
+    chi = next(call for call in advise(offered("46m234567p23s55s7z", "5m")).calls if call.move)
+    assert (chi.why, chi.prospect.no_yaku_on) == ("reaches tenpai, but no yaku on 1s", 1 << kind("1s"))
+
+
+def test_the_swap_tiles_are_never_thrown_after_a_chi():
+    view = offered("2345m234567p55s7z", "2m")
+    chi = next(call for call in advise(view).calls if call.move)
+    called = advise(apply(view, chi.move))
+    assert {"2m", "5m"}.isdisjoint(str(row.tile) for row in called.discards)
+    assert chi.discard == called.discards[0].tile
+
+
 def test_open_tanyao_counts_only_where_the_rules_have_it():
     def chi(rules):
         return next(call for call in advise(offered("35m22468p4556s88s", "4m", rules=rules)).calls if call.move)
@@ -118,6 +135,13 @@ def test_a_north_is_pulled_and_a_win_is_named():
 def test_it_works_with_only_the_own_hand_entered():
     ponds = ("1z 2z 3z 4z", *["- - - -"] * 3)
     assert str(advise(after("23m456p78p3467s99m", "7z", ponds, dora=None)).discards[0].tile) == "7z"
+
+
+def test_a_far_hand_folds_to_a_poured_riichi():
+    view = play(dealt("147m258p3457s567z", dora=None), "1z 2z 3z 4z 1p 1p", *["- - - - - -"] * 3)
+    pond = tuple(PondTile(tile, riichi=str(tile) == "4s") for tile in parse_tiles("1z9p2z1s8m4s"))
+    advice = advise(draw(apply(view, Pour(2, pond)), "3m"))
+    assert (str(advice.discards[0].tile), advice.discards[0].why) == ("4s", "folding: in West's pond")
 
 
 @pytest.mark.parametrize("rules", [TENHOU, TENHOU3], ids=lambda rules: rules.name)

@@ -30,7 +30,7 @@ def riichi():
         "1z 1z 2z 2z 3z 3z 5z",
         "2s 1z 9m 4m 4p 6sr 9m",
         "4z 4z 2z 3z 1p 1p 5m",
-        "7s 7s 7s 1p 7z 4z 9m",
+        "7s 7s 9p 1p 7z 4z 9m",
     )
     return play(dealt(HAND, dora="2s"), own, south, west, north)
 
@@ -50,7 +50,8 @@ def pon(view, seat, discard):
         ("8m", "suji"),
         ("9s", "suji of riichi tile"),
         ("5s", "half suji"),
-        ("9p", "no chance"),
+        ("7p", "suji"),
+        ("2p", "no suji"),
         ("8s", "no suji"),
         ("1s", "early outside"),
         ("3s", "dora, suji"),
@@ -63,9 +64,10 @@ def test_reasons(riichi, tile, reason):
     assert read_danger(riichi).reason(kind(tile)) == reason
 
 
-def test_one_chance():
-    view = play(dealt("13579m888p199s67z"), "1z", "2zr", "3z", "3z")
-    assert read_danger(view).reason(kind("9p")) == "one chance"
+@pytest.mark.parametrize(("hand", "reason"), [("13579m888p199s67z", "one chance"), (HAND, "no chance")])
+def test_a_wall_of_eights_shields_the_nine(hand, reason):
+    view = play(dealt(hand), "1z", "2zr", "3z", "3z")
+    assert read_danger(view).reason(kind("9p")) == reason
 
 
 def test_the_chances_rank_as_players_know_them(riichi):

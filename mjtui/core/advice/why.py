@@ -20,9 +20,7 @@ def why_best(view: TableView, danger: Danger, best: Candidate, second: Candidate
         return FOLDING + _safety(view, danger, best.tile)
     pro, con, lone = _largest(view, danger, best, second), _largest(view, danger, second, best), _lone(view, best.tile)
     if pro is None:
-        taste = (
-            f"{'about as good as' if _close(second, best) else 'more usual than'} {second.tile.label}"
-        )
+        taste = f"{'about as good as' if _close(second, best) else 'more usual than'} {second.tile.label}"
         return f"{lone}; {taste}" if lone else taste
     if con and con.size >= _WORTH_CONCEDING:
         return _but(con.brief_loss or con.loss, pro.gain, pro.brief_gain)
