@@ -8,7 +8,7 @@ from math import log
 from mjtui.core.advice.prospect import YAKU
 from mjtui.core.advice.result import Prospect
 from mjtui.core.advice.ways import Aim
-from mjtui.core.advice.words import labels, shanten_words, tile_count
+from mjtui.core.advice.words import labels, shanten_words, step_back, tile_count
 from mjtui.core.danger import Danger, Read
 from mjtui.core.danger.reasons import IN_POND, is_reassuring
 from mjtui.core.shanten import TENPAI
@@ -19,8 +19,9 @@ from mjtui.core.view import TableView
 _STEP, _HAN, _FURITEN, _NO_YAKU, _SLIGHT = 0.7, 0.45, 0.8, 2.0, 0.04
 _POINTS_OF_RISK, _POINTS_UNDER_THREAT = 700, 350
 _LEAST_RISK, _LEAST_WAYS, _LEAST_VALUE = 0.004, 1.05, 1.1
-_LEAST_SHARE, _LEAST_GAP = 0.12, 0.05
-_SAFE_LATER, _LEAST_LATER_RISK = 0.03, 0.015
+_LEAST_SHARE, _SHARE_FOR_A_STEP, _LEAST_GAP = 0.12, 0.35, 0.05
+_SAFE_LATER, _LEAST_LATER_RISK = 0.03, 0.01
+_NEXT_TO_NONE = 0.001
 _KINDS_NAMED = 3
 
 
@@ -78,8 +79,10 @@ def _speed(view: TableView, better: Candidate, worse: Candidate) -> Iterator[Edg
     ours, theirs, rival = better.prospect, worse.prospect, worse.tile.label
     ways, more = (better.ways + 1e-30) / (worse.ways + 1e-30), ours.live - theirs.live
     if ours.shanten < theirs.shanten:
-        loss = "gives up tenpai" if ours.shanten == TENPAI else f"back to {shanten_words(theirs.shanten)}"
-        yield Edge(Side.SHANTEN, _STEP, f"keeps {shanten_words(ours.shanten)}", loss)
+        loss = step_back(theirs.shanten, ours.shanten)
+        keeps, waits = f"keeps {shanten_words(ours.shanten)}", labels(view, ours.accepts)
+        named = ours.shanten == TENPAI and 0 < len(waits) <= _KINDS_NAMED
+        yield Edge(Side.SHANTEN, _STEP, f"tenpai on {' '.join(waits)}" if named else keeps, loss, keeps)
     elif ours.shanten == theirs.shanten and more > 0:
         size = log((ours.live + 1) / (theirs.live + 1))
         wider, narrower = tile_count(more, "more"), tile_count(more, "fewer")
@@ -97,7 +100,7 @@ def _speed(view: TableView, better: Candidate, worse: Candidate) -> Iterator[Edg
 
 def _value(better: Candidate, worse: Candidate) -> Iterator[Edge]:
     ours, theirs = better.prospect, worse.prospect
-    if theirs.no_yaku and not ours.no_yaku:
+    if theirs.no_yaku and not (ours.no_yaku or ours.long_shot):
         yield Edge(Side.VALUE, _NO_YAKU, f"keeps a yaku, {ours.yaku[0]}", "leaves no yaku", "keeps a yaku")
     if theirs.furiten and not ours.furiten:
         yield Edge(Side.VALUE, _FURITEN, "avoids furiten", "furiten")
@@ -112,10 +115,11 @@ def _value(better: Candidate, worse: Candidate) -> Iterator[Edge]:
 
 
 def _yaku(better: Candidate, worse: Candidate) -> Iterator[Edge]:
+    least = _SHARE_FOR_A_STEP if better.prospect.shanten > worse.prospect.shanten else _LEAST_SHARE
     for aim, (name, han, _) in YAKU.items():
         # A share also rises when other ways are lost, so the ways through the yaku must be more as well.
         share, gap = better.shares[aim], better.shares[aim] - worse.shares[aim]
-        if share >= _LEAST_SHARE and gap >= _LEAST_GAP and share * better.ways > 1.2 * worse.shares[aim] * worse.ways:
+        if share >= least and gap >= _LEAST_GAP and share * better.ways > 1.2 * worse.shares[aim] * worse.ways:
             yield Edge(Side.VALUE, _HAN * han * gap**0.5, f"better for {name}", f"worse for {name}")
 
 
@@ -141,7 +145,8 @@ def _safety(view: TableView, danger: Danger, better: Candidate, worse: Candidate
     size = saved / (_POINTS_UNDER_THREAT if danger.threats else _POINTS_OF_RISK)
     read = max(danger.opponents, key=lambda read: read.deal_in[rival] - read.deal_in[kind])
     risks, brief = f"risks {theirs:.1%}", "safer"
-    loss = f"{risks}, not {ours:.1%}" if is_reassuring(read.reasons[rival]) else f"{risks}: {read.reasons[rival]}"
+    against = f", not {ours:.1%}" if ours >= _NEXT_TO_NONE else f"; {better.tile.label} is all but safe"
+    loss = risks + (against if is_reassuring(read.reasons[rival]) else f": {read.reasons[rival]}")
     if read.is_safe(kind):
         gain = brief = safe_words(view, read, kind)
         if read in danger.threats:
@@ -155,6 +160,7 @@ def _safety(view: TableView, danger: Danger, better: Candidate, worse: Candidate
 
 def _safety_later(danger: Danger, better: Candidate, worse: Candidate) -> Iterator[Edge]:
     gap = better.later_risk - worse.later_risk
-    if not danger.threats and worse.later_risk <= _SAFE_LATER and gap >= _LEAST_LATER_RISK:
+    no_riskier = danger.deal_in[better.tile.kind] < danger.deal_in[worse.tile.kind] + _LEAST_RISK
+    if (no_riskier or not danger.threats) and worse.later_risk <= _SAFE_LATER and gap >= _LEAST_LATER_RISK:
         gain = f"keeps {worse.tile.label} as a safe tile"
         yield Edge(Side.SAFETY_LATER, min(gap, 2 * _SLIGHT), gain, "spends a safe tile")

@@ -25,21 +25,20 @@ def why_riichi(row: DiscardAdvice, quiet_value: int) -> str:
 
 
 def why_quiet(view: TableView, danger: Danger, row: DiscardAdvice, quiet_value: int) -> str:
-    """The two weightiest facts that speak against riichi, or one and the warning that a ron needs a yaku."""
+    """The two weightiest facts that speak against riichi, with a warning if a ron then has no yaku."""
     leading = all(view.me.score > view.players[seat].score for seat in view.opponents)
     facts = (
         (row.prospect.furiten, "furiten"),
         (quiet_value >= _ENOUGH, f"already worth {quiet_value:,}"),
         (view.draws_left <= _FEW_DRAWS, "the wall is nearly gone"),
         (leading and view.round_wind > 0, "you lead"),
-        (row.live <= _NARROW, f"only {tile_count(row.live)}" if row.live else "the wait is dead"),
+        (not row.live, "the wait is dead"),
         (danger.threats, "stays free to fold"),
+        (0 < row.live <= _NARROW, f"only {tile_count(row.live)}"),
         (0 < quiet_value < _ENOUGH, f"wins {quiet_value:,} without it"),
     )
     against = [words for holds, words in facts if holds] or ["the hand can still change"]
-    if quiet_value or row.prospect.furiten:
-        return "; ".join(against[:2])
-    return f"{against[0]}; but with no yaku, only a tsumo wins"
+    return "; ".join(against[:2]) + ("" if quiet_value or row.prospect.furiten else " (no yaku: tsumo only)")
 
 
 def why_call(view: TableView, move: Call | North, after: Prospect, passing: Prospect, *, best: bool) -> str:

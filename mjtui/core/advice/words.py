@@ -9,6 +9,10 @@ def shanten_words(shanten: int) -> str:
     return "tenpai" if shanten == TENPAI else f"{shanten}-shanten"
 
 
+def step_back(shanten: int, instead_of: int) -> str:
+    return "gives up tenpai" if instead_of == TENPAI else f"back to {shanten_words(shanten)}"
+
+
 def tile_count(count: int, word: str = "") -> str:
     """
     >>> tile_count(1, "more"), tile_count(8)
