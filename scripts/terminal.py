@@ -43,7 +43,7 @@ class Terminal:
     ) -> None:
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
-        self.output = b""
+        self.output, self._fed = b"", 0
         self.last_output = self.started = time.perf_counter()
         self.pid, self._fd = pty.fork()
         if not self.pid:
@@ -62,6 +62,9 @@ class Terminal:
     @property
     def text(self) -> str:
         screen = self._screen
+        # The emulator is slow, so it is kept out of the timed reads.
+        self._stream.feed(self.output[self._fed :])
+        self._fed = len(self.output)
         return "\n".join("".join(screen.buffer[y][x].data for x in range(screen.columns)) for y in range(screen.lines))
 
     def send(self, keys: str) -> float:
@@ -104,7 +107,6 @@ class Terminal:
             return 0
         self.last_output = time.perf_counter()
         self.output += data
-        self._stream.feed(data)
         return len(data)
 
 

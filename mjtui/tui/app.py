@@ -25,6 +25,7 @@ from mjtui.tui import bars
 from mjtui.tui.commands import Command, command_hints, matching, run_line
 from mjtui.tui.line import Line
 from mjtui.tui.page import Page, Prompt, Work
+from mjtui.tui.paint import Painter
 from mjtui.tui.screens.help import HelpPage
 from mjtui.tui.tabs import TABS
 from mjtui.tui.widgets.panel import Panel, Sheet
@@ -254,12 +255,20 @@ class Workbench(App[None]):
             return
         await self._bring_to_front(page)
         page.set_layout()
-        self._key_bar.styles.height = max(len(self._long_message(self.size.width)), 1)
-        self._save()
+        self._paint(page)
         self._start_work(page)
-        for panel in self.screen.query(Panel):
-            if page in panel.ancestors or panel.parent is self.screen:
-                panel.redraw()
+        if not self._save():
+            self._paint(page)
+
+    def _paint(self, page: Page) -> None:
+        self._key_bar.styles.height = max(len(self._long_message(self.size.width)), 1)
+        painter = Painter(self.console.color_system)
+        for panel in (*self.screen.children, *page.walk_children(Panel)):
+            if isinstance(panel, Panel):
+                panel.redraw(painter)
+        if (frame := painter.frame()) and self._driver:
+            self._driver.write(frame)
+            self._driver.flush()
 
     async def _bring_to_front(self, page: Page) -> None:
         if page.parent is None:
@@ -270,12 +279,15 @@ class Workbench(App[None]):
             else:
                 await other.remove()
 
-    def _save(self) -> None:
+    def _save(self) -> bool:
+        saved = True
         for page in self._pages.values():
             try:
                 page.save()
             except MjtuiError as error:
                 self.warn(str(error))
+                saved = False
+        return saved
 
     def _start_work(self, page: Page) -> None:
         job = page.job()

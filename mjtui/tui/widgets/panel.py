@@ -11,15 +11,23 @@ from textual.widget import Widget
 
 from mjtui.render.look import Look
 from mjtui.render.text import fit
+from mjtui.tui.paint import Cell, Painter
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """What a panel shows. The title and footnote go in its frame."""
 
     lines: Sequence[Text] = ()
     title: Text | str = ""
     footnote: Text | str = ""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sheet) and self._content() == other._content()
+
+    def _content(self) -> list[object]:
+        """Texts compare equal whatever their own styles."""
+        return [(part, getattr(part, "style", "")) for part in (self.title, self.footnote, *self.lines)]
 
 
 def scrolled(sheet: Sheet, top: int, room: Size) -> tuple[Sheet, int]:
@@ -51,43 +59,47 @@ class Panel(Widget):
         """`clicked` is given the place inside the frame, and the mouse button."""
         super().__init__(id=id)
         self._draw, self._look, self._framed, self.clicked = draw, look, framed, clicked
-        self._lines: list[tuple[Text, Strip]] = []
+        self._shown: tuple[Sheet | None, Size] = (None, Size())
+        self._lines: list[Text] = []
+        self._cells: dict[int, list[Cell]] = {}
 
     @property
     def margin(self) -> Offset:
         return Offset(2, 1) if self._framed else Offset(0, 0)
 
-    @property
-    def text(self) -> str:
-        """What is on show, without styles."""
-        return "\n".join(strip.text for _, strip in self._lines)
-
     def on_resize(self, _: events.Resize) -> None:
-        self._lines = []
         self.redraw()
 
     def on_show(self, _: events.Show) -> None:
         self.redraw()
 
-    def redraw(self) -> None:
-        width, height = self.size
-        room = Size(width - 2 * self.margin.x, height - 2 * self.margin.y)
-        if room.width <= 0 or room.height <= 0:
-            self._lines = []
+    def redraw(self, painter: Painter | None = None) -> None:
+        """With a painter, what changed goes to that. Otherwise Textual sends the whole panel."""
+        region = self.region
+        room = Size(region.width - 2 * self.margin.x, region.height - 2 * self.margin.y)
+        sheet = self._draw(room) if room.width > 0 and room.height > 0 else None
+        if painter and (sheet, region.size) == self._shown:
             return
-        old, self._lines, changed = self._lines, [], []
-        for y, line in enumerate(self._compose_lines(self._draw(room), room)):
-            if y < len(old) and old[y][0] == line:
-                self._lines.append(old[y])
-                continue
-            strip = self._strip(line, width)
-            self._lines.append((line, strip))
-            changed += _changed_cells(old[y][1], strip, y) if y < len(old) else [Region(0, y, width, 1)]
-        if changed:
-            self.refresh(*changed)
+        old, resized = self._lines, region.size != self._shown[1]
+        self._lines = [self._in_look(line) for line in self._compose_lines(sheet, room)] if sheet else []
+        self._shown = (sheet, region.size)
+        if painter is None or resized:
+            self._cells.clear()
+            self.refresh()
+            return
+        base = self.rich_style
+        for y, (before, line) in enumerate(zip(old, self._lines, strict=True)):
+            if line != before:
+                cells = self._cells.get(y) or painter.cells(before, base, region.width)
+                self._cells[y] = painter.cells(line, base, region.width)
+                painter.change(region.x, region.y + y, cells, self._cells[y])
 
-    def render_line(self, y: int) -> Strip:
-        return self._lines[y][1] if y < len(self._lines) else Strip.blank(self.size.width, self.rich_style)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's cache, which knows nothing of what a painter has sent."""
+        base, console = self.rich_style, self.app.console
+        lines = (self._lines[y] if y < len(self._lines) else Text() for y in crop.line_range)
+        strips = (Strip(line.render(console)).apply_style(base) for line in lines)
+        return [strip.crop_extend(crop.x, crop.right, base).simplify() for strip in strips]
 
     def _compose_lines(self, sheet: Sheet, room: Size) -> Iterator[Text]:
         body = [*sheet.lines[: room.height], *[Text()] * (room.height - len(sheet.lines))]
@@ -104,24 +116,11 @@ class Panel(Widget):
             yield Text.assemble(("│ ", edge), fit(line, room.width), (" │", edge))
         yield Text.assemble(("╰" + "─" * (room.width + 1 - footnote.cell_len), edge), footnote, ("─╯", edge))
 
-    def _strip(self, line: Text, width: int) -> Strip:
-        shown = line.copy()
-        shown.plain = self._look.plain(shown.plain)
-        base = self.rich_style
-        return Strip(shown.render(self.app.console)).apply_style(base).adjust_cell_length(width, base).simplify()
+    def _in_look(self, line: Text) -> Text:
+        line.plain = self._look.plain(line.plain)
+        return line
 
 
 def _caption(text: Text | str, style: str, width: int) -> Text:
     caption = Text.assemble(" ", text, " ", style=style) if text else Text()
     return fit(caption, width) if caption.cell_len > width else caption
-
-
-def _changed_cells(old: Strip, new: Strip, y: int) -> list[Region]:
-    def placed(strip: Strip) -> Iterator[tuple[int, int, object]]:
-        x = 0
-        for segment in strip:
-            yield x, segment.cell_length, segment
-            x += segment.cell_length
-
-    kept = set(placed(old))
-    return [Region(x, y, width, 1) for x, width, segment in placed(new) if (x, width, segment) not in kept]
