@@ -11,7 +11,8 @@ from mjtui.render.tiles import chips
 from mjtui.study.south4.stakes import Finish, Stakes, WaitStakes
 from mjtui.study.south4.standings import Ending, Outcome, Standings
 
-_MARKS = {Ending.REPEAT: "+", Ending.EXTENSION: "+", Ending.BUST: "!"}
+_GOES_ON = "→"
+_MARKS = {Ending.REPEAT: _GOES_ON, Ending.EXTENSION: _GOES_ON, Ending.BUST: "!"}
 _MEANINGS = {Ending.REPEAT: "dealer repeats", Ending.EXTENSION: "game extends"}
 _LUCK = "^"
 _WAITS_WIDTH = 9
@@ -77,7 +78,7 @@ def place_cell(outcome: Outcome, seat: int, style: str, *, short: bool = False) 
 def mark_meanings(outcomes: Iterable[Outcome]) -> list[str]:
     endings = {outcome.ending for outcome in outcomes}
     goes_on = " or ".join(words for ending, words in _MEANINGS.items() if ending in endings)
-    return [f"+ {goes_on}"] * bool(goes_on) + ["! someone busts"] * (Ending.BUST in endings)
+    return [f"{_GOES_ON} {goes_on}"] * bool(goes_on) + ["! someone busts"] * (Ending.BUST in endings)
 
 
 def grid(rows: Sequence[Sequence[Text | str]], look: Look) -> list[Text]:

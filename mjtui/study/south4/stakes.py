@@ -46,6 +46,11 @@ class Stakes:
         return self.standings.place(self.seat)
 
     @property
+    def live(self) -> int:
+        """Unseen winning tiles."""
+        return sum({wait.tile: wait.live for wait in self.waits}.values())
+
+    @property
     def best_place(self) -> int:
         """The best that any live wait reaches without luck."""
         finishes = (finish for wait in self.waits if wait.live for finish in wait.by_payer.values() if finish)

@@ -170,6 +170,9 @@ class PlayMode(Mode):
 
     def _toggle_enough(self) -> None:
         self._shows_enough, self.top = not self._shows_enough, 0
+        hints = self.page.result(Hints)
+        if self._shows_enough and hints and hints.stakes and self._picked_tile(self._scene) not in hints.stakes:
+            self._tile, self._row = max(hints.stakes, key=lambda tile: hints.stakes[tile].live), 0
 
     def _toggle_advice(self) -> None:
         self._shows_advice, self.top = not self._shows_advice, 0

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+from mjtui.core.rules import TENHOU
+from mjtui.render.look import ASCII
+from mjtui.study.south4.choices import advised
+from mjtui.study.south4.drill import Drill, scene_of
+from mjtui.study.south4.needs import need_for
+from mjtui.study.south4.quiz import Level, Quiz
+from tests.tui.driver import playing
+
+
+def advised_scenes(number):
+    scenes = [scene_of(Drill(TENHOU, number))]
+    while scenes[-1].choices:
+        scenes.append(scene_of(scenes[-1].drill.after(advised(scenes[-1].view, scenes[-1].choices))))
+    return scenes
+
+
+async def test_the_calculator_follows_the_form():
+    async with playing("south4") as player:
+        assert "700/1300 2/40" in player.screen
+        await player.burst(*"25.4 24.1 21.9 27.6", "enter", *"n", "enter", "right")
+        assert "South 4, 1 honba" in player.screen
+        assert "add up to 99,000" in player.screen
+        await player.burst("down", *"1", "enter")
+        assert "add up to" not in player.screen
+        assert "game extends" in player.screen
+        await player.burst(*"255", "enter")
+        assert "multiple of 100" in player.screen
+        assert "> 255" in player.screen
+        await player.burst("escape", "ctrl+z")
+        assert "add up to 99,000" in player.screen
+        await player.command("scores 41000 29000 35000")
+        assert "South 3" in player.screen
+        assert "Tenhou 3p" in player.screen
+
+
+async def test_the_quiz_grades_hints_and_keeps_its_record(home):
+    quiz = Quiz(TENHOU, Level.NORMAL, 7)
+    situation = quiz.situation
+    right = need_for(situation.standings, situation.seat, quiz.payers[0], situation.goal).ordinary.value
+    async with playing("south4", commands=("quiz", "level normal", "quiz 7")) as player:
+        await player.burst(*"plenty", "enter")
+        assert "write 3/30" in player.screen
+        assert "0 of 0 right" in player.screen
+        await player.burst("ctrl+u", *right.name, "enter")
+        assert "1 of 1 right, streak 1" in player.screen
+        await player.burst(*"yakuman", "enter")
+        assert "more than needed" in player.screen
+    async with playing("south4") as player:
+        assert "Normal: 1 of 2 right, streak 0, best 1" in player.screen
+        assert "Tsumo?" in player.screen
+    assert json.loads((home / "state" / "south4.json").read_text())["version"] == 1
+
+
+async def test_a_drill_is_played_with_keys_survives_a_restart_and_opens_in_review():
+    scenes = advised_scenes(8)
+    *moves, last = scenes[-1].drill.choices
+    async with playing("south4", commands=("play 8",)) as player:
+        await player.finish()
+        await player.burst("ctrl+e")
+        assert "finish the round first" in player.screen
+        await player.burst(*"ron", "enter")
+        assert "not open now" in player.screen
+        await player.burst("escape", "right", "enter")
+        await player.finish()
+        assert player.app.page.play.drill.choices == (f"cut {scenes[0].view.hand.concealed[0]}",)
+        await player.burst("ctrl+z")
+        for move in moves:
+            await player.finish()
+            if move.startswith("riichi"):
+                await player.burst("ctrl+g")
+                assert "quiet" in player.screen
+                assert "Ron off" in player.screen
+            await player.burst(*move, "enter")
+    async with playing("south4", size=(120, 40)) as player:
+        await player.finish()
+        await player.burst(*last, "enter")
+        await player.finish()
+        assert "Final scores" in player.screen
+        assert f"{int(scenes[-1].solved)} of 1 solved" in player.screen
+        await player.burst("ctrl+z", "ctrl+y")
+        await player.finish()
+        assert "of 1 solved" in player.screen
+        await player.burst("ctrl+e")
+        await player.finish()
+        assert player.app.page.cursor.game.log == scenes[-1].log
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (50, 12)])
+async def test_every_mode_draws_in_ascii(size):
+    async with playing("south4", size=size, look=ASCII, commands=("scores 25.4 24.1 22.9 27.6",)) as player:
+        for title in ("Calculator", "Quiz", "Play it out"):
+            await player.finish()
+            assert f"[{title}]" in player.screen
+            assert player.screen.isascii()
+            await player.burst("tab")
+
+
+async def test_a_damaged_state_file_is_set_aside(home):
+    (home / "state").mkdir()
+    (home / "state" / "south4.json").write_text('{"version": 1, "calculator": 3}')
+    async with playing("south4") as player:
+        assert "cannot use south4.json" in player.screen
+        assert "700/1300" in player.screen
