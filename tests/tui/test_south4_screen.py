@@ -84,7 +84,7 @@ async def test_a_drill_is_played_with_keys_survives_a_restart_and_opens_in_revie
         await player.burst("ctrl+z", "ctrl+y")
         await player.finish()
         assert "of 1 solved" in player.screen
-        await player.burst("ctrl+e")
+        await player.burst("enter")
         await player.finish()
         assert player.app.page.cursor.game.log == scenes[-1].log
 

@@ -50,12 +50,6 @@ class Stakes:
         """Unseen winning tiles."""
         return sum({wait.tile: wait.live for wait in self.waits}.values())
 
-    @property
-    def best_place(self) -> int:
-        """The best that any live wait reaches without luck."""
-        finishes = (finish for wait in self.waits if wait.live for finish in wait.by_payer.values() if finish)
-        return min((finish.place for finish in finishes), default=self.place)
-
 
 def stakes_of(view: TableView, discard: Tile | None = None, *, east_only: bool = False) -> Stakes | None:
     """For the hand as it stands or after `discard`. None unless that is a tenpai hand of 3n+1 tiles."""

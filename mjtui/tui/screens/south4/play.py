@@ -40,6 +40,9 @@ if TYPE_CHECKING:
 
 _REMEMBERED = 200
 _ROOM_FOR_NEEDS = 10
+_IN_PLAY = {"move": "play", "left": "tile", "right": "tile", "down": "move", "enough": "enough?"}
+_BETWEEN_ROUNDS = {"move": "next round", "replay": "review", "undo": "undo"}
+_AT_THE_END = {"move": "review", "undo": "undo", "new": "next drill"}
 
 
 class PlayMode(Mode):
@@ -116,42 +119,31 @@ class PlayMode(Mode):
     # Input
 
     def commands(self) -> Sequence[Command]:
-        over = bool(self._latest and self._latest.play.over)
-
-        def during(word: str) -> str:
-            return "" if over else word
-
-        return (
-            Command(
-                "move", "make the picked or typed move", self._move, "enter", "[MOVE]", "go on" if over else "play"
-            ),
-            Command("left", "pick the tile to the left", partial(self._pick_tile, -1), "left", hint=during("tile")),
-            Command("right", "pick the tile to the right", partial(self._pick_tile, 1), "right", hint=during("tile")),
+        commands = (
+            Command("move", "make the picked or typed move; at the end, review", self._move, "enter", "[MOVE]"),
+            Command("left", "pick the tile to the left", partial(self._pick_tile, -1), "left"),
+            Command("right", "pick the tile to the right", partial(self._pick_tile, 1), "right"),
             Command("up", "pick the move before", partial(self._pick_row, -1), "up"),
-            Command("down", "pick the next move", partial(self._pick_row, 1), "down", hint=during("move")),
-            Command(
-                "enough", "which wins are enough; again, hide it", self._toggle_enough, "ctrl+g", hint=during("enough?")
-            ),
+            Command("down", "pick the next move", partial(self._pick_row, 1), "down"),
+            Command("enough", "which wins are enough; again, hide it", self._toggle_enough, "ctrl+g"),
             Command("advice", "what a strong player would do now", self._toggle_advice, "ctrl+o"),
-            Command("replay", "open the finished round in Review", self._review, "ctrl+e", hint="review" * over),
+            Command("replay", "open the finished round in Review", self._review, "ctrl+e"),
             Command("send", "take this hand to the Hand screen", self._send_to_hand, "ctrl+t"),
-            Command(
-                "undo", "take back a move", lambda: self._go_to(self._history.undo()), "ctrl+z", hint="undo" * over
-            ),
+            Command("undo", "take back a move", lambda: self._go_to(self._history.undo()), "ctrl+z"),
             Command("redo", "make it again", lambda: self._go_to(self._history.redo()), "ctrl+y"),
-            Command("new", "deal another drill", self._new, "ctrl+n", hint="new" * over),
+            Command("new", "deal another drill", lambda: self.start(Drill(self.rules, any_number())), "ctrl+n"),
         )
+        scene = self._latest
+        hints = _IN_PLAY if not (scene and scene.play.over) else _BETWEEN_ROUNDS if scene.choices else _AT_THE_END
+        return [replace(command, hint=hints.get(command.name, "")) for command in commands]
 
     def _move(self, text: str) -> None:
         scene, typed = self._scene, text or self.line.text.strip()
         if scene.choices:
             self.start(self.drill.after(find_choice(typed, scene.choices) if typed else self._picked(scene)))
         else:
-            self._new()
+            self._review()
         self.line = Line()
-
-    def _new(self) -> None:
-        self.start(Drill(self.rules, any_number()))
 
     def _pick_tile(self, step: int) -> None:
         tiles, picked = self._tiles(self._scene), self._picked_tile(self._scene)
