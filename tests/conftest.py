@@ -1,6 +1,7 @@
 import json
 import os
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +11,8 @@ from mjtui.store.paths import cache_dir
 
 # The compiled search is shared between tests and runs, or each would compile it again.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "numba"))
+
+DATA = Path(__file__).parent / "data"
 
 _QUIET = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_QUIET)

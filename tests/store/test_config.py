@@ -1,0 +1,49 @@
+import pytest
+
+from mjtui.core.errors import SettingsError
+from mjtui.render.look import FULL
+from mjtui.store.config import Config, load_config
+from mjtui.tui.app import Workbench
+from mjtui.tui.keymap import check_keys
+
+
+def test_a_house_rule_set_derives_from_a_preset(home, cli_json):
+    text = '\ufeffrules = "Club"\r\n[house.club]\r\nbase = "wrc2025"\r\nkiriage = false\r\n'
+    (home / "config.toml").write_bytes(text.encode())
+    hand = ("score", "234567m234p45688s", "--win", "4s", "--riichi", "--dora", "6m")
+    assert not load_config().rules.red_fives
+    assert cli_json(*hand)["points"] == 7700
+    assert cli_json(*hand, "--rules", "wrc2025")["points"] == 8000
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('rule = "tenhou"', "unknown key 'rule'"),
+        ('look = "neon"', "no look called 'neon'"),
+        ("[house.club]\nkiriag = true", "'kiriag' is not a switch"),
+        ('[house.club]\nkiriage = "yes"', "kiriage must be true or false"),
+        ("[house.tenhou]", "new name"),
+        ("[keys]\nundo = 1", "keys.undo must be text"),
+        ("version = 2", "version 1 only"),
+        ("rules = ", "line 1|end of document"),
+    ],
+)
+def test_a_fault_in_the_config_is_named(home, text, named):
+    (home / "config.toml").write_text(text)
+    with pytest.raises(SettingsError, match=named):
+        load_config()
+
+
+@pytest.mark.parametrize(
+    ("keys", "named"),
+    [
+        ({"hand.udno": "x"}, "hand.udno"),
+        ({"udno": "x"}, "udno"),
+        ({"hnad.undo": "x"}, "hnad"),
+        ({"undo": "ctl+u"}, "ctl"),
+    ],
+)
+def test_an_unknown_command_or_key_is_named(keys, named):
+    with pytest.raises(SettingsError, match=named):
+        check_keys(Workbench(FULL, Config(keys=keys)))

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from mjtui.store.recent import saved_tables
+from tests.conftest import DATA
+from tests.tui.driver import playing
+
+
+@pytest.fixture
+async def blunders():
+    """A saved table whose first discard throws tenpai away."""
+    async with playing("table") as player:
+        await player.type("234067m34p23488s3z1z3m2z2z")
+    return saved_tables()[0]
+
+
+async def test_stepping_seats_hands_and_the_hand_screen():
+    async with playing("review") as player:
+        await player.burst(*"demo", "enter")
+        await player.finish()
+        assert "East 1, turn 1" in player.screen
+        await player.press("right", "right")
+        assert "turn 3" in player.screen
+        await player.press("]", "left", "v")
+        assert "Result" in player.screen
+        assert "ratings never use these hands" in player.screen
+        await player.press("right", "s")
+        await player.finish()
+        page = player.app.page
+        assert (page.cursor.game.seat, page.cursor.moment.round) == (1, 1)
+        await player.press("ctrl+t")
+        assert player.app.page.sheet.position.hand == page.cursor.moment.view.hand
+
+
+async def test_the_costliest_decision_is_a_key_away_and_the_report_saves(blunders, tmp_path):
+    async with playing("review", commands=[f"open {blunders}"]) as player:
+        await player.finish()
+        await player.press("right", "down")
+        assert "You cut 3m, not Ea: blunder ??" in player.screen
+        await player.press("r")
+        assert "Efficiency" in player.screen
+        await player.press("escape")
+        for _ in range(2):
+            await player.command(f"save {tmp_path / 'report.txt'}")
+        assert "File exists" in " ".join(player.screen.split())
+    assert "East 1, turn 1  You cut 3m, not Ea: blunder ??" in (tmp_path / "report.txt").read_text()
+
+
+async def test_the_quiz_hides_the_answer_and_remembers_a_miss(blunders):
+    async with playing("review", commands=[f"open {blunders}"]) as player:
+        await player.finish()
+        await player.press("q")
+        assert "best" not in player.screen
+        await player.type("3m")
+        assert "3m is wrong" in player.screen
+    async with playing("review") as player:
+        await player.finish()
+        await player.press("q")
+        assert "wrong 1 time so far" in player.screen
+        await player.type("1z")
+        assert "Ea is right" in player.screen
+
+
+async def test_a_bad_file_keeps_what_was_typed(tmp_path):
+    (tmp_path / "x").write_text("hello")
+    async with playing("review", size=(200, 24)) as player:
+        await player.burst(*str(tmp_path / "x"), "enter")
+        await player.finish()
+        assert "not a replay" in player.screen
+        assert str(tmp_path / "x") in player.screen
+
+
+async def test_a_players_name_stays_text(cli, tmp_path):
+    first, *rest = cli("convert", DATA / "four-players.xml")[1].splitlines()
+    named = json.loads(first) | {"names": ["[/]\x1b[31m", "b", "c", "d"]}
+    (tmp_path / "game").write_text("\n".join([json.dumps(named), *rest]))
+    async with playing("review", commands=[f"open {tmp_path / 'game'}"]) as player:
+        await player.finish()
+        assert "[/][31m" in player.screen

@@ -1,0 +1,86 @@
+from mjtui.logs import read_log
+from mjtui.store.recent import saved_tables
+from mjtui.store.tables import TableFile
+from tests.tui.driver import playing
+
+DEAL = ["right", *"23406m345p468s77z3p"]
+UNDER_RIICHI = [*DEAL, *"4z4z9m9m1p1pL9s6z1p8p4sr", "enter", *"9p2z8s"]
+
+
+async def test_the_first_opening_warns_of_bans():
+    async with playing("table") as player:
+        assert "may ban outside help in ranked games" in player.screen
+
+
+async def test_a_riichi_brings_danger_and_advice():
+    async with playing("table") as player:
+        await player.burst(*UNDER_RIICHI)
+        assert "your cut >" in player.screen
+        assert "You drew 8s" in player.screen
+        await player.finish()
+        assert "West: in their pond" in player.screen
+        assert "5 discards missing" in player.screen
+        await player.press("tab", "down")
+        assert "Deal-in % to West" in player.screen
+        assert "4s safe" in player.screen
+
+
+async def test_an_impossible_entry_is_one_line_and_changes_nothing():
+    async with playing("table") as player:
+        await player.burst(*DEAL, *"9m")
+        before = player.app.page.board.timeline
+        await player.type("1s")
+        assert "! " in player.screen
+        assert player.app.page.board.timeline is before
+
+
+async def test_waits_furiten_and_last_round_places_show():
+    async with playing("table", commands=["round S4", "scores 27000 24000 25000 24000"]) as player:
+        await player.burst("right", *"234567m34p23488s1z9m9m")
+        await player.finish()
+        assert "tenpai on 2p 5p" in player.screen
+        assert "Ron off East" in player.screen
+        await player.type("2p2p")
+        assert "FURITEN" in player.screen
+
+
+async def test_a_restart_brings_back_the_table_a_half_typed_pond_and_undo():
+    async with playing("table") as player:
+        await player.burst(*UNDER_RIICHI, *"4sK1z2")
+        left = player.app.page.board
+    async with playing("table") as player:
+        board = player.app.page.board
+        assert (board.timeline, board.pending) == (left.timeline, "K1z2")
+        await player.press("escape", "backspace")
+        assert "your cut >" in player.screen
+
+
+async def test_two_instances_keep_both_games():
+    async with playing("table") as player:
+        await player.burst(*DEAL)
+        other, timeline = TableFile.resume(saved_tables()[0])
+        await player.type("9m9m")
+        other.save(timeline.extend(["j1z", "1z"]))
+        await player.type("1p")
+    games = {TableFile.resume(path)[1].texts[2:] for path in saved_tables()}
+    assert games == {("j9m", "9m", "j1p"), ("j1z", "1z")}
+
+
+async def test_a_hand_goes_to_the_hand_screen_and_back():
+    async with playing("table") as player:
+        await player.burst(*UNDER_RIICHI, "ctrl+t")
+        assert "> 23406m345p468s77z8s" in player.screen
+        await player.burst("backspace", "backspace", *"7s", "ctrl+t")
+        view = player.app.page.view
+        assert (str(view.hand), view.players[2].riichi) == ("23406m345p4678s77z", True)
+
+
+async def test_a_saved_table_opens_like_any_replay():
+    async with playing("table") as player:
+        await player.burst(*UNDER_RIICHI, *"4s>")
+        await player.paste("123456789m1123p 9s\n1z 1z\n")
+        await player.press("ctrl+e")
+        await player.finish()
+        assert "You cut No" in player.screen
+    log = read_log(saved_tables()[0])
+    assert (len(log.rounds), log.seat, log.problems) == (2, 1, ())
