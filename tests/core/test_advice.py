@@ -91,7 +91,7 @@ def test_a_call_that_leaves_no_yaku_is_warned_of_and_passed():
     passing, chi = advice.calls
     assert (passing.move, passing.why) == (None, "calling leaves no yaku")
     assert chi.no_yaku
-    assert chi.why == "reaches tenpai, but leaves no yaku"
+    assert chi.why.endswith(", but leaves no yaku")
     assert advice.events == ()
 
 

@@ -12,7 +12,7 @@ from mjtui.core.advice.words import labels, shanten_words, step_back, tile_count
 from mjtui.core.danger import Danger, Read
 from mjtui.core.danger.reasons import IN_POND, is_reassuring
 from mjtui.core.shanten import TENPAI
-from mjtui.core.tiles import COPIES, EAST, WIND_NAMES, Tile, count_kinds
+from mjtui.core.tiles import COPIES, EAST, ORPHANS, WIND_NAMES, Tile, count_kinds
 from mjtui.core.view import TableView
 
 # An edge is sized as the log of how much better it makes the hand, roughly, so that unlike figures can be ranked.
@@ -88,7 +88,8 @@ def _speed(view: TableView, better: Candidate, worse: Candidate) -> Iterator[Edg
         wider, narrower = tile_count(more, "more"), tile_count(more, "fewer")
         if ours.shanten == TENPAI:
             gain = f"waits on {tile_count(ours.live)}, not {theirs.live}"
-            yield Edge(Side.WIDTH, size, gain, f"waits on {tile_count(theirs.live)}, not {ours.live}", wider, narrower)
+            loss = f"waits on {tile_count(theirs.live)}, not {ours.live}" if theirs.live else "the wait is dead"
+            yield Edge(Side.WIDTH, size, gain if theirs.live else "keeps a live wait", loss, wider, narrower)
             return
         lost = labels(view, ours.accepts & ~theirs.accepts)
         loss = f"{narrower}: loses {' '.join(lost)}" if 0 < len(lost) <= _KINDS_NAMED else narrower
@@ -161,6 +162,10 @@ def _safety(view: TableView, danger: Danger, better: Candidate, worse: Candidate
 def _safety_later(danger: Danger, better: Candidate, worse: Candidate) -> Iterator[Edge]:
     gap = better.later_risk - worse.later_risk
     no_riskier = danger.deal_in[better.tile.kind] < danger.deal_in[worse.tile.kind] + _LEAST_RISK
-    if (no_riskier or not danger.threats) and worse.later_risk <= _SAFE_LATER and gap >= _LEAST_LATER_RISK:
+    if (
+        (no_riskier if danger.threats else worse.tile.kind in ORPHANS)
+        and worse.later_risk <= _SAFE_LATER
+        and gap >= _LEAST_LATER_RISK
+    ):
         gain = f"keeps {worse.tile.label} as a safe tile"
         yield Edge(Side.SAFETY_LATER, min(gap, 2 * _SLIGHT), gain, "spends a safe tile")

@@ -40,13 +40,13 @@ def why_not(view: TableView, danger: Danger, other: Candidate, best: Candidate, 
     if con is None:
         if _close(other, best) and not (pro and pro.size >= _WORTH_CONCEDING):
             return f"about as good as {best.tile.label}"
-        usual = f"{best.tile.label} is more usual"
-        return (
-            _but(pro.brief_gain or pro.gain, usual) if pro else _but("as safe" if folding else "much the same", usual)
-        )
+        granted = (pro.brief_gain or pro.gain) if pro else "as safe" if folding else "much the same"
+        return _but(granted, f"{best.tile.label} is more usual")
     if pro and pro.size >= _WORTH_CONCEDING:
         return _but(pro.brief_gain or pro.gain, con.loss, con.brief_loss)
     ours, theirs = other.prospect, best.prospect
+    if con.side is Side.SHANTEN and _close(other, best) and ours.live > 2 * theirs.live and not folding:
+        return _but("much wider", con.loss)
     if con.side is Side.SAFETY and ours.shanten > theirs.shanten:
         return f"{step_back(ours.shanten, theirs.shanten)}, and {con.brief_loss}"
     if (ours.shanten, ours.live) != (theirs.shanten, theirs.live) or (folding and con.side is not Side.SAFETY):

@@ -47,11 +47,10 @@ def why_call(view: TableView, move: Call | North, after: Prospect, passing: Pros
     if after.no_yaku:
         formal = after.shanten == TENPAI < passing.shanten and view.draws_left <= _LAST_DRAWS
         return "tenpai for the draw, but no yaku" if formal else f"{speed}, but leaves no yaku"
-    if isinstance(move, North):
-        return f"a dora and a new draw; {speed}"
-    if move.meld.is_kan:
-        opens = "riichi" in passing.yaku and "riichi" not in after.yaku
-        return "a new draw, but gives up riichi" if opens else f"a new draw and dora; {speed}"
+    if isinstance(move, North) or move.meld.is_kan:
+        return _why_draw_again(
+            "a dora and a draw" if isinstance(move, North) else "a draw and a new dora", after, passing
+        )
     if after.furiten:
         return f"{speed}, but furiten"
     if dead := labels(view, after.no_yaku_on):
@@ -78,11 +77,25 @@ def why_pass(view: TableView, danger: Danger, passing: Prospect, move: Move, cal
         (danger.threats and call.shanten > TENPAI, "too far from tenpai to fight"),
         (call.long_shot or labels(view, call.no_yaku_on), "calling leaves no sure yaku"),
         (call.value < passing.value, f"keeps {_points(passing)}; calling leaves {_points(call)}"),
-        (call.shanten == passing.shanten, f"calling gains only {tile_count(call.live - passing.live)}"),
+        (call.shanten == passing.shanten, "calling is wider, but no nearer"),
         (danger.threats, "keeps more tiles to defend with"),
         (call.shanten > TENPAI, f"calling is still {shanten_words(call.shanten)}, on {tile_count(call.live)}"),
     )
     return next((words for holds, words in facts if holds), f"calling waits on {tile_count(call.live)}; no hurry")
+
+
+def _why_draw_again(gain: str, after: Prospect, passing: Prospect) -> str:
+    if _gives_up_riichi(after, passing):
+        return f"{gain}, but no riichi"
+    if after.shanten > passing.shanten:
+        return f"{gain}, but {shanten_words(after.shanten)}"
+    if after.shanten == passing.shanten and after.live < passing.live:
+        return f"{gain}, but {tile_count(passing.live - after.live, 'fewer')}"
+    return f"{gain}, and no slower"
+
+
+def _gives_up_riichi(after: Prospect, passing: Prospect) -> bool:
+    return "riichi" in passing.yaku and "riichi" not in after.yaku
 
 
 def _why_keep(name: str, danger: Danger, passing: Prospect, call: Prospect) -> str:
@@ -92,7 +105,7 @@ def _why_keep(name: str, danger: Danger, passing: Prospect, call: Prospect) -> s
         return f"the {name} would cost {slower}"
     if name == "north":
         return "keeps the north to defend with" if danger.threats else "the north can be pulled later"
-    if "riichi" in passing.yaku and "riichi" not in call.yaku:
+    if _gives_up_riichi(call, passing):
         return "the kan would give up riichi"
     if danger.threats:
         return "a new dora would help the threat too"
