@@ -43,7 +43,7 @@ class Terminal:
     ) -> None:
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
-        self.output, self._fed = b"", 0
+        self.output, self._fed = bytearray(), 0
         self.last_output = self.started = time.perf_counter()
         self.pid, self._fd = pty.fork()
         if not self.pid:
@@ -63,7 +63,7 @@ class Terminal:
     def text(self) -> str:
         screen = self._screen
         # The emulator is slow, so it is kept out of the timed reads.
-        self._stream.feed(self.output[self._fed :])
+        self._stream.feed(bytes(self.output[self._fed :]))
         self._fed = len(self.output)
         return "\n".join("".join(screen.buffer[y][x].data for x in range(screen.columns)) for y in range(screen.lines))
 
@@ -84,10 +84,10 @@ class Terminal:
             total += count
         return total
 
-    def wait_for(self, wanted: str | Callable[[str], bool], patience: float = 60) -> float:
+    def wait_for(self, wanted: str | Callable[[], bool], patience: float = 60) -> float:
         """Returns when the bytes that completed it arrived."""
         deadline = time.perf_counter() + patience
-        while not (wanted in self.text if isinstance(wanted, str) else wanted(self.text)):
+        while not (wanted in self.text if isinstance(wanted, str) else wanted()):
             if not self._read_once(0.2) and time.perf_counter() > deadline:
                 raise AssertionError(f"the screen never showed {wanted!r}:\n{self.text}")
         return self.last_output

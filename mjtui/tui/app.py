@@ -51,7 +51,8 @@ class Workbench(App[None]):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (76, "-narrow"), (120, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-low"), (34, "-tall")]  # noqa: RUF012
+    # tmux's status line takes a row from a terminal of 24.
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (23, "-low"), (34, "-tall")]  # noqa: RUF012
 
     def __init__(self, look: Look, config: Config, screen: str = "hand", commands: Sequence[str] = ()) -> None:
         # Decided here, not by the theme: NO_COLOR otherwise paints black on black.

@@ -42,7 +42,7 @@ def first_frame_ms(command: Sequence[str], shown: str) -> float:
 def paint_ms(terminal: Terminal, key: str) -> float:
     """From the key's write to the end of the first frame after it."""
     seen, sent = len(terminal.output), terminal.send(key)
-    return (terminal.wait_for(lambda _: terminal.output[seen:].endswith(_FRAME_END)) - sent) * 1000
+    return (terminal.wait_for(lambda: terminal.output[seen:].endswith(_FRAME_END)) - sent) * 1000
 
 
 def median_paint_ms(terminal: Terminal, start: str, key: str, back: str, pause: float) -> float:

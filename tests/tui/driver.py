@@ -22,10 +22,13 @@ class Player:
         await self.pilot.press(*keys)
         await self.pilot.pause()
 
+    def post(self, key):
+        self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
     async def burst(self, *keys):
         """All at once, as from a link that stalled."""
         for key in keys:
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            self.post(key)
         await self.pilot.pause()
         await self.pilot.pause()
 
