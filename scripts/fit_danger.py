@@ -1,6 +1,7 @@
 """Fit the danger model on replays, and measure it on the games held out. See docs/models.md."""
 
 import sys
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,7 +12,15 @@ import optax
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from mjtui.core.danger.features import Opponents, Signs, opponents, overall, signs
-from mjtui.core.danger.model import DISTANCES, MODEL, TYPICAL_POINTS, distance_logits, read_waits
+from mjtui.core.danger.model import (
+    DISTANCES,
+    MODEL,
+    TYPICAL_POINTS,
+    WAIT_READERS,
+    distance_logits,
+    read_waits,
+    read_waits_alone,
+)
 from mjtui.core.models.network import Network, Tensor, load, softmax
 from mjtui.core.models.snapshot import DEPTH, Array, bits, neighbours, padded
 from scripts.fitting.hiding import Entry, hide, random_entries
@@ -20,9 +29,9 @@ from scripts.fitting.training import Batch, Parameters, arguments, fit, in_chunk
 
 COMPLETE_SHARE = 0.6
 """Of the samples, those shown with the whole table entered."""
-TENPAI_EPOCHS, WAIT_EPOCHS = 2, 1.5
+TENPAI_EPOCHS, WAIT_EPOCHS = 2, 2
 TENPAI_BATCH, WAIT_BATCH = 1024, 256
-DROPPED = 0.4
+DROPPED = 0.3
 """One tenpai hand is seen on many turns. With its whole story always shown, the network learns its wait by heart."""
 _BANDS = {"tenpai": (0, 0.02, 0.1, 0.3, 0.5, 0.7, 1), "deal-in": (0, 0.01, 0.03, 0.06, 0.1, 0.15, 1)}
 
@@ -54,9 +63,9 @@ def tenpai_loss(net: Network, batch: Batch) -> Tensor:
     return (optax.sigmoid_binary_cross_entropy(ready, distance == 0) + 0.5 * whole).mean()
 
 
-def waits_loss(net: Network, batch: Batch) -> Tensor:
+def waits_loss(net: Network, batch: Batch, name: str) -> Tensor:
     *shown, hand, shanten, accepts, hundreds = batch
-    reading, wins = read_waits(net, Signs(*shown)), hundreds > 0
+    reading, wins = read_waits_alone(net, Signs(*shown), name), hundreds > 0
     chance = jnp.clip(reading.wins, 1e-6, 1 - 1e-6)
     waits = -jnp.log(jnp.where(wins, chance, 1 - chance)) * (shanten == 0)[:, None]
     # The gamma deviance makes the estimate a mean, where a squared log error would make it a median.
@@ -79,14 +88,17 @@ def fit_tenpai(pairs: Pairs) -> Parameters:
 
 def fit_waits(pairs: Pairs) -> Parameters:
     # Hands short of tenpai teach what a pond says of a hand, and there are many more of them.
-    share = np.array([0.5, 0.3, 0.08, 0.02])[np.minimum(pairs.shanten, DISTANCES - 1)]
+    share = np.array([0.6, 0.45, 0.1, 0.02])[np.minimum(pairs.shanten, DISTANCES - 1)]
     rows = np.flatnonzero(pairs.training & (pairs.rng.random(len(share)) < share))
     print(f"waits: {len(rows):,} samples, {(pairs.shanten[rows] == 0).sum():,} of them tenpai", flush=True)
     shown, hidden = in_chunks(lambda some: signs(pairs.seen(some)), rows, np.float16), pairs.hidden[rows]
     truth = [hidden["hand"], hidden["shanten"], bits(hidden["accepts"]), hidden["hundreds"]]
-    batches = shuffled([*shown, *truth], np.arange(len(rows)), WAIT_BATCH)
-    thinned = ([_dropout(story, pairs.rng), *rest] for story, *rest in batches)
-    return fit(waits_loss, thinned, int(WAIT_EPOCHS * len(rows) / WAIT_BATCH) + 1, rate=0.006, decay=0.8)
+    fitted, steps = Parameters(), WAIT_EPOCHS * len(rows) // WAIT_BATCH + 1
+    for seed, name in enumerate(WAIT_READERS):
+        batches = shuffled([*shown, *truth], np.arange(len(rows)), WAIT_BATCH, seed)
+        thinned = ([_dropout(story, pairs.rng), *rest] for story, *rest in batches)
+        fitted |= fit(partial(waits_loss, name=name), thinned, steps, rate=0.005, decay=0.4, seed=seed)
+    return fitted
 
 
 def _dropout(inputs: Array, rng: np.random.Generator) -> Array:
