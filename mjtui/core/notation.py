@@ -74,6 +74,15 @@ def scan(text: str) -> Scan:
     return found
 
 
+def scan_before_fault(text: str) -> Scan:
+    """As much as can be read of any text."""
+    while True:
+        try:
+            return scan(text)
+        except NotationError as error:
+            text = text[: error.position or 0]
+
+
 def _read_token(token: re.Match[str], found: Scan) -> None:
     at = token.start()
     if token["suit"]:

@@ -307,7 +307,9 @@ def _retype(view: TableView, event: Retype) -> TableView:
 def _let_pass(view: TableView, mover: int, *, interrupts: bool) -> tuple[Player, ...]:
     """Nobody won on the tile on offer, and `mover` takes a turn. A call interrupts every ippatsu."""
     # A north can be won on only with a yaku of its own, so its passing proves nothing here.
-    gone = 1 << view.offer[1].kind if view.offer and not isinstance(view.last, North) else 0
+    # Nor does that of a poured tile, which may have been thrown at any time.
+    poured = view.offer and isinstance(view.last, Discard) and view.players[view.offer[0]].pond[-1].order is None
+    gone = 1 << view.offer[1].kind if view.offer and not (poured or isinstance(view.last, North)) else 0
     players = []
     for seat, player in enumerate(view.players):
         passed = 0 if seat == mover and not player.riichi else player.passed | gone

@@ -10,7 +10,7 @@ from mjtui.core.tiles import PLAIN, Tile, count_kinds, kinds_in
 
 @dataclass(frozen=True, slots=True)
 class WaitValue:
-    """A score is None where the win has no yaku, or where an open hand cannot declare riichi."""
+    """A score is None where the win has no yaku, or where riichi cannot be declared."""
 
     tile: Tile
     live: int
@@ -47,14 +47,14 @@ def winning_tiles(position: Position) -> list[tuple[Tile, int]]:
 
 
 def wait_values(position: Position) -> WaitValues:
-    """Each wait by ron and tsumo, with and without riichi. No ura, ippatsu or other luck is counted."""
-    can_riichi = position.hand.is_closed
-    quiet, declared = replace(position, riichi=False), replace(position, riichi=can_riichi)
+    """Each wait by ron and tsumo, as the hand stands and after a riichi still open. No luck is counted."""
+    can_riichi = position.hand.is_closed and not position.riichi
+    declared = replace(position, riichi=can_riichi)
     values = []
     for tile, live in winning_tiles(position):
         ron, tsumo = WinConditions(tile), WinConditions(tile, tsumo=True)
         with_riichi = (score_wait(declared, ron), score_wait(declared, tsumo)) if can_riichi else (None, None)
-        values.append(WaitValue(tile, live, score_wait(quiet, ron), score_wait(quiet, tsumo), *with_riichi))
+        values.append(WaitValue(tile, live, score_wait(position, ron), score_wait(position, tsumo), *with_riichi))
     return WaitValues(tuple(values), bool(waits(position.hand, position.rules) & position.passed), can_riichi)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from mjtui.core.acceptance import Analysis, analyse
 from mjtui.core.errors import HandError, MjtuiError, NotationError
 from mjtui.core.hand import LEFT, Hand, Meld, MeldKind, check_copies, format_tiles, without
-from mjtui.core.notation import Scan, hand_of, scan
+from mjtui.core.notation import Scan, hand_of, scan, scan_before_fault
 from mjtui.core.position import LAST_TURN, Position
 from mjtui.core.rules import TENHOU, Rules
 from mjtui.core.scoring import WinConditions
@@ -78,7 +78,7 @@ class Worksheet:
         try:
             found = scan(self.text)
         except NotationError as error:
-            return _scan_before(self.text, error), None, error
+            return scan_before_fault(self.text), None, error
         try:
             return found, self._position(found), None
         except MjtuiError as error:
@@ -221,17 +221,10 @@ def worksheet_at(view: TableView) -> Worksheet:
         void=position.void,
         seat_wind=position.seat_wind,
         round_wind=position.round_wind,
-        turn=min(position.turn, LAST_TURN),
+        turn=max(LAST_TURN - view.draws_left, 1),  # so that the search counts the same draws
         thrown=bool(discards) and not hand.must_discard,
         riichi=position.riichi,
         norths=position.norths,
         honba=position.honba,
         sticks=position.sticks,
     )
-
-
-def _scan_before(text: str, error: NotationError) -> Scan:
-    try:
-        return scan(text[: error.position or 0])
-    except NotationError:
-        return Scan()

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from mjtui.core.lookahead import Lookahead, Step
 from mjtui.render.look import Look
-from mjtui.render.text import fit, percent
+from mjtui.render.text import fit, percent, plural
 from mjtui.render.tiles import chip, chips, counted_chip
 
 _DRAWS_A_LINE = 4
@@ -19,7 +19,7 @@ def lookahead_summary(ahead: Lookahead) -> str:
     if ahead.good_wait_share is not None:
         parts.append(f"good wait {percent(ahead.good_wait_share, 0)}")
     if ahead.widens:
-        parts.append(f"{sum(step.live for step in ahead.widens)} tiles widen")
+        parts.append(f"widened by {plural(sum(step.live for step in ahead.widens), 'tile')}")
     return ", ".join(parts)
 
 

@@ -26,11 +26,13 @@ _WHOLE_FROM = 0.0995  # the grid has three columns for a figure
 
 
 def status_line(choices: Choices, picked: Tile | None, look: Look, width: int) -> Text:
-    """Shanten and, in tenpai, the waits and furiten: after the picked discard, if one is due."""
-    after = choices.after(picked)
-    complete = choices.analysis.shanten == COMPLETE
-    text = Text.assemble((shanten_words(COMPLETE if complete else after.shanten), look.accent))
-    if after.shanten == TENPAI and not complete:
+    """The hand's shanten and, for the picked discard, a step back or the waits and furiten."""
+    after, least = choices.after(picked), choices.analysis.rows[0].shanten
+    complete = choices.analysis.shanten == COMPLETE and choices.view.hand.drawn is not None
+    text = Text.assemble((shanten_words(COMPLETE if complete else least), look.accent))
+    if picked and after.shanten > least:
+        text.append(f", {shanten_words(after.shanten)} after {picked.label}", look.muted)
+    elif after.shanten == TENPAI and not complete:
         furiten = " FURITEN" * choices.furiten(picked)
         waits = useful_chips(choices.analysis.position, after, look, width - 16 - len(furiten))
         text.append(" on ").append_text(waits).append(f", {after.live} left").append(furiten, look.bad)
@@ -68,7 +70,7 @@ def between_turns_lines(choices: Choices, tenpai: Tenpai | None, look: Look, wid
     if advice and (advice.win or advice.calls):
         lines += wrap(verdict_line(advice, look), width)[:2]
         lines += [] if advice.win else call_lines(advice.calls, look)
-    if advice and advice.danger.threats:
+    if advice and advice.danger.threats and not choices.view.me.riichi:
         lines += _safety_lines(choices.view, advice.danger, look, width)
     useful = wait_counts(choices.analysis.position, choices.after(None), look)
     lines += tenpai_lines(tenpai, None, look, width) or wrap(useful, width)

@@ -17,20 +17,23 @@ from mjtui.render.tiles import chip_style, chips, label, meld_chips
 
 LEGEND = "' from the draw   * riichi   > called"
 AROUND_HEIGHT, AROUND_WIDTH = 11, 72
-_ROW, _ROWS, _MELD_ROOM = 6, 3, 22
+_ROW, _ROWS, _MELD_ROOM, _SCORE_WIDTH = 6, 3, 22, 8
 
 
 def pond_lines(view: TableView, look: Look, width: int, *, turn: int | None = None, keys: bool = False) -> list[Text]:
-    """East first. `turn` moves the pointer off the view's own, and `keys` adds each seat's letter."""
+    """East first. `turn` moves the pointer off the view's own, and `keys` adds each seat's letter.
+
+    Late in a round the scores give way, and then a pond's earliest tiles.
+    """
+    seats = [(view.players[seat], _name(view, seat, look, turn, keys=keys)) for seat in _from_east(view)]
+    needed = max(name.cell_len + 3 * len(player.pond) + _laid(player, look).cell_len for player, name in seats)
     lines = []
-    for seat in _from_east(view):
-        player = view.players[seat]
-        lead, tail = _name(view, seat, look, turn, keys=keys), _laid(player, look)
-        room = width - lead.cell_len - tail.cell_len
-        if 3 * len(player.pond) <= room - 8:
-            lead.append(f"{player.score:>6,}  ", look.muted)
+    for player, line in seats:
+        if needed + _SCORE_WIDTH <= width:
+            line.append(f"{player.score:>{_SCORE_WIDTH - 1},} ", look.muted)
+        laid = _laid(player, look)
         lines.append(
-            spread(lead.append_text(_pond(player.pond, look, width - lead.cell_len - tail.cell_len)), tail, width)
+            spread(line.append_text(_pond(player.pond, look, width - line.cell_len - laid.cell_len)), laid, width)
         )
     return lines
 
@@ -104,7 +107,7 @@ def _name(view: TableView, seat: int, look: Look, turn: int | None, *, keys: boo
 def _pond(pond: Sequence[PondTile], look: Look, width: int) -> Text:
     """Past `width`, the earliest give way to a count."""
     hidden = 0 if 3 * len(pond) <= width else len(pond) - max(width - 4, 0) // 3
-    text = Text.assemble((f"+{hidden:<2} " * bool(hidden), look.muted))
+    text = Text.assemble((f"({hidden})".ljust(4) * bool(hidden), look.muted))
     for entry in pond[hidden:]:
         if entry.tile is None:
             text.append("-- ", look.muted)

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from mjtui.core.events import NoWin
 from mjtui.core.tiles import Tile
+from mjtui.render.charts import columns as column_chart
 from mjtui.render.look import Look
 from mjtui.render.ponds import dora_words
 from mjtui.render.score import fu_line, score_headline
@@ -16,7 +17,7 @@ from mjtui.study.review.game import Ending
 from mjtui.study.review.summary import Decision
 
 REPORT_WIDTH = 78
-_CHART_HEIGHT = 9
+_CHART_HEIGHT = 2
 _NAME_WIDTH = 16
 
 
@@ -46,7 +47,8 @@ def losses(rating: Rating) -> str:
         f"{rating.points_lost:,} points lost" * (rating.points_lost >= 10),
         f"{percent(rating.danger_added)} more danger" * (rating.danger_added >= 0.001),
     )
-    return ", ".join(filter(None, parts))
+    listed = ", ".join(filter(None, parts))
+    return f"{listed}; loss {rating.loss:,}" if listed and rating.loss and rating.grade > Grade.TASTE else listed
 
 
 def reason_line(rating: Rating) -> Text:
@@ -63,7 +65,7 @@ def short_round(name: str) -> str:
 
 def costliest_lines(game: Game, decisions: Sequence[Decision], picked: Decision | None, look: Look) -> list[Text]:
     """A header and a narrow line for each."""
-    columns = [Column("Deal", 4), Column("Turn", 4, right=True), Column("You", 6), Column("Best", 6)]
+    columns = [Column("Round", 5), Column("Turn", 4, right=True), Column("You", 6), Column("Best", 6)]
     columns += [Column("Loss", 5, right=True), Column("", 2)]
     lines = [header(columns, look)]
     for one in decisions:
@@ -81,7 +83,7 @@ def costliest_lines(game: Game, decisions: Sequence[Decision], picked: Decision 
 
 
 def area_lines(review: Review, look: Look) -> list[Text]:
-    titles = ("Decisions", "Agreed", "Taste", "Inaccuracy", "Mistake", "Blunder", "Loss")
+    titles = ("Moves", "Agreed", "Taste", "Inaccuracy", "Mistake", "Blunder", "Loss")
     columns = [Column("", 10), *(Column(title, max(len(title), 6), right=True) for title in titles)]
     lines = [header(columns, look)]
     for area, summary in review.areas.items():
@@ -95,29 +97,20 @@ def area_lines(review: Review, look: Look) -> list[Text]:
 
 
 def score_chart(review: Review, look: Look, width: int) -> list[Text]:
-    """Each seat's score after each round: `@` is the reviewed seat, and digits are the others."""
+    """Each seat's score at the start and after each round, all on one scale."""
     game, scores = review.game, review.scores
-    low, high = min(map(min, scores)), max(map(max, scores))
-    pitch = min(max((width - 9) // len(scores), 1), 6)
-    marks = ["@" if seat == game.seat else str(seat) for seat in range(len(game.log.names))]
-    cells = [[""] * len(scores) for _ in range(_CHART_HEIGHT)]
-    for column, standing in enumerate(scores):
-        for seat in sorted(range(len(standing)), key=lambda seat: seat != game.seat):
-            cells[round((high - standing[seat]) * (_CHART_HEIGHT - 1) / max(high - low, 1))][column] += marks[seat]
+    low, high = min(0, *map(min, scores)), max(1, *map(max, scores))
+    pitch = min(max((width - _NAME_WIDTH - 2) // len(scores), 1), 4)
     lines = []
-    for at, marked in enumerate(cells):
-        level = high - (high - low) * at / (_CHART_HEIGHT - 1)
-        line = Text(f"{round(level, -2):>7,.0f}  " if at % 2 == 0 else " " * 9, look.muted)
-        line.append("".join(mark[: max(pitch - 1, 1)].ljust(pitch) for mark in marked))
-        line.highlight_words("@", look.accent)
-        lines.append(line)
+    for seat, name in enumerate(game.log.names):
+        style = look.accent if seat == game.seat else look.muted
+        chart = column_chart([(standing[seat] - low) / (high - low) for standing in scores], _CHART_HEIGHT)
+        for label, blocks in zip((name, f"{scores[-1][seat]:,}"), chart, strict=True):
+            bars = "".join((block * max(pitch - 1, 1)).ljust(pitch) for block in blocks)
+            lines.append(Text.assemble("  ", fit(label, _NAME_WIDTH), bars, style=style))
     names = ["", *(short_round(game.round_name(number)).partition("-")[0] for number in range(len(scores) - 1))]
-    axis = Text(" " * 9 + "".join(name[:pitch].ljust(pitch) for name in names) * (pitch > 2), look.muted)
-    key = "   ".join(
-        f"{mark} {name[:_NAME_WIDTH]} {score:,}"
-        for mark, name, score in zip(marks, game.log.names, scores[-1], strict=True)
-    )
-    return [*lines, axis, *wrap(key, width)]
+    axis = fit("  Score after", _NAME_WIDTH + 2).append("".join(name.ljust(pitch) for name in names))
+    return [*lines, Text(axis.plain if pitch > 2 else "  Score by round", look.muted)]
 
 
 def ending_lines(game: Game, number: int, look: Look, width: int) -> list[Text]:
@@ -181,7 +174,7 @@ def _ending(game: Game, ending: Ending, look: Look) -> Iterator[Text]:
         last = Text.assemble("  on ", chip(hand.drawn, look)) if hand.drawn else ""
         yield Text.assemble(chips(held, look), " " * bool(hand.melds), meld_chips(hand.melds, look), last)
     if score := ending.score:
-        yield Text(", ".join(f"{name} {value}{'x' * bool(score.yakuman)}" for name, value in score.yaku))
+        yield Text(", ".join(name if score.yakuman else f"{name} {value}" for name, value in score.yaku))
         if score.han < 5 and not score.yakuman:
             yield fu_line(score, look)
     if any(result.deltas):

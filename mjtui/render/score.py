@@ -11,12 +11,16 @@ from mjtui.render.tiles import chip
 _YAKU_WIDTH = 24
 
 
-def han_and_fu(score: Score) -> str:
+def han_and_fu(score: Score, *, brief: bool = False) -> str:
     """`3 han 30 fu`, `6 han, haneman` or `yakuman`."""
     if score.yakuman:
         return score.limit or ""
-    fu = f" {score.fu} fu" if score.han < 5 else ""
+    fu = f" {score.fu} fu" if score.han < 5 and not (brief and score.limit) else ""
     return f"{score.han} han{fu}{f', {score.limit}' if score.limit else ''}"
+
+
+def yaku_worth(score: Score, value: int) -> str:
+    return ("yakuman" if value == 1 else "double") if score.yakuman else f"{value} han"
 
 
 def score_headline(score: Score, look: Look) -> Text:
@@ -25,10 +29,7 @@ def score_headline(score: Score, look: Look) -> Text:
 
 def yaku_lines(score: Score, look: Look, width: int) -> list[Text]:
     """The yaku, in as many columns as fit."""
-    cells = [
-        spread(name, Text(f"{value}x" if score.yakuman else f"{value} han", look.muted), _YAKU_WIDTH - 2)
-        for name, value in score.yaku
-    ]
+    cells = [spread(name, Text(yaku_worth(score, value), look.muted), _YAKU_WIDTH - 2) for name, value in score.yaku]
     across = max(min(width // _YAKU_WIDTH, -(-len(cells) // 4)), 1)
     height = -(-len(cells) // across)
     return [Text("   ").join(cells[line::height]) for line in range(height)]
@@ -51,7 +52,7 @@ def payment_line(score: Score, look: Look) -> Text:
     else:
         who = f"each player {paid.from_each:,}{bonus}"
     total = f"; {score.points + score.bonus:,} with honba and sticks" if score.bonus else ""
-    return Text.assemble(("Pays ", look.muted), who, total)
+    return Text.assemble(("From ", look.muted), who, total)
 
 
 def wait_lines(values: WaitValues, look: Look) -> list[Text]:
@@ -72,5 +73,4 @@ def _wait_cells(wait: WaitValue, values: WaitValues, ways: int, look: Look) -> l
             cells.append(Text("no yaku", look.bad))
         else:
             cells.append(Text("furiten", look.bad) if is_ron and values.furiten else Text(f"{score.points:,}"))
-    plain = wait.ron or wait.tsumo
-    return [*cells, fit(Text(han_and_fu(plain) if plain and wait.ron else "", look.muted), 17)]
+    return [*cells, fit(Text(han_and_fu(wait.ron, brief=True) if wait.ron else "", look.muted), 17)]

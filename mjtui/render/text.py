@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
@@ -26,7 +27,8 @@ def fit(text: Text | str, width: int, *, right: bool = False) -> Text:
     fitted = Text.assemble(text)
     spare = width - fitted.cell_len
     if spare < 0:
-        fitted.truncate(max(width, 0), overflow="ellipsis" if width > 0 else "crop")
+        loses_text = width > 0 and cell_len(fitted.plain.rstrip()) > width
+        fitted.truncate(max(width, 0), overflow="ellipsis" if loses_text else "crop")
     elif right:
         fitted.pad_left(spare)
     else:

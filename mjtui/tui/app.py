@@ -19,7 +19,7 @@ from textual.theme import Theme
 
 from mjtui.core.errors import MjtuiError, printable
 from mjtui.render.look import Look
-from mjtui.render.text import wrap
+from mjtui.render.text import fit, wrap
 from mjtui.store.config import Config
 from mjtui.tui import bars
 from mjtui.tui.commands import Command, command_hints, matching, run_line
@@ -349,6 +349,8 @@ class Workbench(App[None]):
             return Sheet(message)
         if self._command_line is not None:
             word = self._command_line.text.strip().partition(" ")[0]
-            return Sheet([bars.completion_line(matching(self._commands(), word), self.look)])
+            offered = bars.completion_line(matching(self._commands(), word), self.look)
+            leave = bars.key_line([("esc", "cancel")], self.look, room.width)
+            return Sheet([Text.assemble(fit(offered, room.width - leave.cell_len), leave)])
         hints = [*self.page.hints(), *command_hints(self.with_keys(self.global_commands))]
         return Sheet([bars.key_line(hints, self.look, room.width)])

@@ -90,6 +90,33 @@ def test_an_impossible_entry_is_refused(keys, refused, cause):
         typed(refused, board=board)
 
 
+@pytest.mark.parametrize(("keys", "cause"), [("3m123p", "no 3m"), ("11111p234567s", "fifth 1p"), ("8z19m", "no tile")])
+def test_a_fault_in_the_deal_stays_until_it_is_mended(keys, cause):
+    board = typed(f"{keys} 99m22448p167s44z", rules=TENHOU3)
+    assert (board.timeline.view, cause in board.problem) == (None, True)
+    assert typed("\b" * len(board.pending), board=board).problem == ""
+
+
+def test_a_tile_for_a_seat_that_is_empty_goes_to_nobody():
+    board = typed("19m345p468s44777z 3p k5", rules=TENHOU3)
+    assert "nobody sits across" in board.problem
+    with pytest.raises(MjtuiError, match="nobody sits across"):
+        typed("p", board=board)
+
+
+def test_a_pour_never_shortens_a_pond_nor_makes_its_last_tile_pass():
+    board = typed(f"{DEAL} 9m 9m H1z9sr\n 1m 1m")
+    with pytest.raises(MjtuiError, match="already has 2 tiles"):
+        typed("H8m\n", board=board)
+    assert not is_safe(view_after("L1s2s7p\n 1z", board=board), EAST, "7p")
+
+
+def test_a_kan_asks_for_its_indicator():
+    board = typed("1111m456p147s123z 9s 5z g1m")
+    assert board.indicator_missing
+    assert not typed("d3p", board=board).indicator_missing
+
+
 def test_backspace_takes_back_a_key_then_an_entry_and_redo_restores_it():
     before = typed(f"{DEAL} 9m")
     assert typed("9m5\b\b", board=before).timeline == before.timeline

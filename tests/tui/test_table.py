@@ -75,6 +75,21 @@ async def test_a_hand_goes_to_the_hand_screen_and_back():
         assert (str(view.hand), view.players[2].riichi) == ("23406m345p4678s77z", True)
 
 
+async def test_after_a_hand_with_no_dora_arrives_the_next_tile_is_the_discard():
+    async with playing(commands=["seat E"]) as player:
+        await player.burst(*"23406m345p468s77z8s", "ctrl+t", *"4s")
+        assert "You cut 4s" in player.screen
+        assert "d adds the indicator" in player.screen
+
+
+async def test_enter_cuts_only_a_tile_that_was_picked():
+    async with playing("table") as player:
+        await player.burst(*DEAL, *"8s", "enter")
+        assert "your cut >" in player.screen
+        await player.press("down", "enter")
+        assert "your draw >" in player.screen
+
+
 async def test_a_saved_table_opens_like_any_replay():
     async with playing("table") as player:
         await player.burst(*UNDER_RIICHI, *"4s>")

@@ -10,7 +10,7 @@ from mjtui.core.entry.timeline import Timeline
 from mjtui.core.errors import IllegalEvent, MjtuiError, NotationError, quoted
 from mjtui.core.events import Discard
 from mjtui.core.history import History
-from mjtui.core.notation import scan
+from mjtui.core.notation import scan, scan_before_fault
 from mjtui.core.tiles import Tile
 
 HONOUR_KEYS = {key: f"{number}z" for number, key in enumerate("euwnbfx", 1)}
@@ -76,7 +76,7 @@ class Keyboard:
         view = self.context.view
         if view is None:
             return None
-        if self.pending[:1].lower() in ("h", "k", "l", "j"):
+        if self.pending[:1].lower() in ("h", "k", "l", "j") and not self.problem:
             return seat_of(view, self.pending[0].lower())
         return view.turn if self.following or self.editing is not None else view.seat
 
@@ -89,18 +89,39 @@ class Keyboard:
         return steps == 1 or (steps == 2 and view.must_discard and view.seat == view.dealer)
 
     @property
+    def indicator_missing(self) -> bool:
+        """The deal or a kan has no indicator yet."""
+        view = self.timeline.view
+        kans = sum(meld.is_kan for player in view.players for meld in player.melds) if view else 0
+        return view is not None and len(view.indicators) <= kans
+
+    @property
+    def typing_hand(self) -> bool:
+        return self.context.view is None or self.pending.startswith(";")
+
+    @property
     def typed_hand(self) -> list[Tile]:
-        """The tiles so far of a deal or a retyped hand."""
-        typing_hand = self.context.view is None or self.pending.startswith(";")
-        return scan(self.pending.removeprefix(";")).tiles if typing_hand and not self.pending.startswith(",") else []
+        """The tiles so far of a deal or a retyped hand, up to any fault."""
+        return scan_before_fault(self.pending.removeprefix(";")).tiles[:14] if self.typing_hand else []
+
+    @property
+    def problem(self) -> str:
+        """Why the pending keys cannot be entered. They stay until mended, or later keys would be misread."""
+        try:
+            if self.typing_hand:
+                _whole_hand(self)
+            elif self.pending.lower().startswith("k") and self.context.view:
+                seat_of(self.context.view, "k")
+        except MjtuiError as error:
+            return error.cause if isinstance(error, NotationError) else str(error)
+        return ""
 
     def commit(self, timeline: Timeline) -> "Keyboard":
         return replace(self, history=self.history.push(timeline), pending="", editing=None, inserting=False)
 
     def after_refusal(self) -> "Keyboard":
         """A long entry keeps what was typed. A short one starts afresh, ready for the next tile."""
-        is_long = self.context.view is None or self.pending.startswith((";", *_POUR_KEYS))
-        return self if is_long else replace(self, pending="")
+        return self if self.typing_hand or self.pouring else replace(self, pending="")
 
 
 def press(board: Keyboard, key: str) -> Keyboard:
@@ -159,7 +180,7 @@ def _named_key(board: Keyboard, key: str) -> Keyboard:
     if key == "backspace":
         return undo(board)
     if key == "enter" and board.pouring:
-        return _enter(board, _poured(board))
+        return _pour(board)
     if key == "escape" or (key == "enter" and not board.pending):
         return replace(board, pending="", editing=None, inserting=False)
     if key in ("left", "right") and count:
@@ -189,8 +210,6 @@ def _lone_key(board: Keyboard, key: str) -> Keyboard | None:
 def _continue(board: Keyboard, keys: str, grammar: re.Pattern[str], otherwise: str) -> Keyboard:
     if not grammar.fullmatch(keys):
         raise IllegalEvent(otherwise)
-    if keys[0].lower() in "hklj" and board.context.view:
-        seat_of(board.context.view, keys[0].lower())
     return replace(board, pending=keys)
 
 
@@ -250,24 +269,37 @@ def _amend(board: Keyboard, key: str) -> Keyboard:
 
 def _type_hand(board: Keyboard, keys: str) -> Keyboard:
     """A deal or a retyped hand, which ends by itself when it has enough tiles."""
+    if keys != ";" and keys[-1] not in "0123456789mpsz" and not scan_before_fault(keys[-1]).tiles:
+        raise IllegalEvent(f"{quoted(keys[-1])} is no tile: type digits, then m, p, s or z")
+    typed = replace(board, pending=keys)
+    return typed if typed.problem else _whole_hand(typed) or typed
+
+
+def _whole_hand(board: Keyboard) -> Keyboard | None:
+    """With the pending hand entered; None while it is still short."""
     view, rules = board.context.view, board.timeline.rules
-    retyping = view is not None
-    try:
-        found = scan(keys.removeprefix(";") if retyping else keys)
-    except NotationError as error:
-        raise NotationError(error.cause) from None
-    if "(" in keys:
-        raise IllegalEvent("type concealed tiles only: calls are entered as they happen")
+    found = scan(board.pending.removeprefix(";") if view else board.pending)
     if absent := [tile for tile in found.tiles if not rules.copies[tile.kind]]:
         raise IllegalEvent(f"{rules.title} rules have no {absent[0]}")
     wanted, tiles = len(view.hand.concealed) if view else 13, [str(tile) for tile in found.tiles]
     if len(tiles) < wanted:
-        return replace(board, pending=keys)
-    if not retyping and len(tiles) == wanted + 1 and board.timeline.wind == 0 and board.editing is None:
+        return None
+    if not view and len(tiles) == wanted + 1 and board.timeline.wind == 0 and board.editing is None:
         return _enter(board, "".join(tiles[:-1]), f"j{tiles[-1]}")  # the dealer's 14th, in the last group
     if len(tiles) > wanted:
         raise IllegalEvent(f"that makes {len(tiles)} tiles, not {wanted}")
-    return _enter(board, ";" * retyping + "".join(tiles))
+    return _enter(board, ";" * bool(view) + "".join(tiles))
+
+
+def _pour(board: Keyboard) -> Keyboard:
+    """A pour replaces the pond, so one that is shorter was most likely meant to be added to it."""
+    before, after = board.timeline.view, _enter(board, _poured(board))
+    if before and after.timeline.view and board.editing is None:
+        seat = seat_of(before, board.pending[0].lower())
+        known, left = (len(one.pond) - one.missing for one in (before.players[seat], after.timeline.view.players[seat]))
+        if left < known:
+            raise IllegalEvent(f"that pond already has {known} tiles: pour all of it, from the first")
+    return after
 
 
 def _poured(board: Keyboard) -> str:

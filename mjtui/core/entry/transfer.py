@@ -16,7 +16,13 @@ def with_position(timeline: Timeline, position: Position) -> Timeline:
     waiting = without(hand.concealed, [hand.drawn]) if hand.drawn else hand.concealed
     melds, tiles = "".join(map(str, hand.melds)), "".join(map(str, waiting))
     draw = [f"j{hand.drawn}"] if hand.drawn else []
-    if view and view.indicators and (view.indicators, view.rules) == (position.indicators, position.rules):
+    if (
+        view
+        and (view.indicators or view.hand == hand)
+        and (view.indicators, view.rules) == (position.indicators, position.rules)
+    ):
+        if view.hand == hand:
+            return timeline
         if view.hand.must_discard == hand.must_discard:
             return timeline.push(f";{melds}{tiles}{hand.drawn or ''}")
         if hand.must_discard:
@@ -29,5 +35,7 @@ def with_position(timeline: Timeline, position: Position) -> Timeline:
     )
     # A deal is 13 concealed tiles, so melds are dealt loose and then laid down.
     dealt = tiles + "".join(str(tile) for meld in hand.melds for tile in meld.tiles[:3])
-    steps = [dealt, *([f";{melds}{tiles}"] if melds else []), *(f"d{tile}" for tile in position.indicators), *draw]
+    # That step also keeps the next tile typed from being taken for a first indicator.
+    laid = [f";{melds}{tiles}"] if melds or not position.indicators else []
+    steps = [dealt, *laid, *(f"d{tile}" for tile in position.indicators), *draw]
     return replace(game, setting=setting).extend(steps)

@@ -57,7 +57,7 @@ class ReviewPage(Page):
     DEFAULT_CSS = """
     ReviewPage #ponds { height: 6; }
     ReviewPage #board { width: 1fr; }
-    ReviewPage #costliest { width: 44; display: none; }
+    ReviewPage #costliest { width: 45; display: none; }
     ReviewPage #welcome, ReviewPage.-blank #board { display: none; }
     ReviewPage.-blank #welcome, .-wide ReviewPage #costliest { display: block; }
     .-wide ReviewPage.-blank #costliest { display: none; }
@@ -302,6 +302,9 @@ class ReportPage(ReadingPage):
     def __init__(self, workbench: "Workbench", review: Review) -> None:
         super().__init__(workbench)
         self._review = review
+
+    def press(self, key: str) -> None:
+        super().press("escape" if key == "r" else key)
 
     def sheet(self, width: int) -> Sheet:
         return Sheet(list(report_lines(self._review, self.look, width)), "Report", "w on the Review screen saves it")

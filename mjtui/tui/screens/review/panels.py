@@ -39,6 +39,8 @@ class Shown:
     choices: Choices
     rated: Rated | None
     tenpai: Tenpai | None = None
+    answer: Tile | None = None
+    """In the quiz."""
 
     @property
     def played(self) -> Tile | None:
@@ -47,7 +49,8 @@ class Shown:
     @property
     def marks(self) -> dict[Tile, str]:
         best = self.choices.advice.discards[:1] if self.choices.advice and self.played else ()
-        return {**{one.tile: "best" for one in best}, **({self.played: "you"} if self.played else {})}
+        words = {self.played: "game", self.answer: "you"} if self.answer else {self.played: "you"}
+        return {one.tile: "best" for one in best} | {tile: word for tile, word in words.items() if tile}
 
 
 def welcome(room: Size) -> Sheet:
@@ -96,7 +99,7 @@ def why(shown: Shown, look: Look, room: Size) -> Sheet:
     if shown.played:
         lines += _discard_rows(shown, look, room.width, room.height - len(lines) - len(waits) - 1)
     title = verdict(worst, look) if rated.final else Text(PENDING)
-    return Sheet([*lines, *waits], title, losses(worst) or "judged on what you could see")
+    return Sheet([*lines, *waits], title, losses(worst) or "s seat   v hands   q quiz   [ ] round")
 
 
 def costliest(review: Review, index: int, look: Look, room: Size) -> tuple[Sheet, range]:

@@ -12,6 +12,7 @@ from textual.geometry import Size
 from mjtui.core.acceptance import analyse
 from mjtui.core.errors import MjtuiError
 from mjtui.core.notation import parse_tile, scan
+from mjtui.core.outlook import Outlook
 from mjtui.core.tiles import Tile
 from mjtui.render.choices import Choices
 from mjtui.render.moment import offer_words
@@ -19,6 +20,7 @@ from mjtui.render.ponds import dora_words, wall_words
 from mjtui.render.review import choice_text
 from mjtui.render.text import plural
 from mjtui.render.tiles import chip, hand_faces
+from mjtui.study.moment import moment_stages
 from mjtui.study.review import Kind, Review
 from mjtui.study.review.quiz import Question, noted, questions
 from mjtui.tui.commands import Command
@@ -27,6 +29,7 @@ from mjtui.tui.page import Page, Prompt
 from mjtui.tui.screens.review import panels
 from mjtui.tui.widgets.felt import felt_sheet
 from mjtui.tui.widgets.panel import Sheet
+from mjtui.worker import Job
 
 if TYPE_CHECKING:
     from mjtui.tui.app import Workbench
@@ -69,6 +72,9 @@ class QuizPage(Page):
     @property
     def _options(self) -> list[Tile | str]:
         return list(self._question.weights)
+
+    def job(self) -> Job:
+        return Job(moment_stages, (self._question.decision.moment.view,))
 
     def commands(self) -> Sequence[Command]:
         answered = self._answer is not None
@@ -119,9 +125,9 @@ class QuizPage(Page):
         decision = self._question.decision
         view, rated = decision.moment.view, self._review.rated[decision.index]
         asked = replace(rated, ratings=(decision.rating,))
-        return panels.Shown(
-            self._review.game, decision.moment, Choices(view, analyse(view.position()), rated.advice), asked
-        )
+        choices = Choices(view, analyse(view.position()), rated.advice, self.result(Outlook), self.working)
+        answer = self._answer if isinstance(self._answer, Tile) else None
+        return panels.Shown(self._review.game, decision.moment, choices, asked, answer=answer)
 
     def _draw_ponds(self, room: Size) -> Sheet:
         return panels.ponds(self._review.game, self._question.decision.moment, self.look, room)
@@ -142,7 +148,9 @@ class QuizPage(Page):
             right = question.is_right(self._answer)
             grade = (" is right", look.good) if right else (" is wrong", look.bad)
             best = choice_text(question.decision.rating.best, look)
-            head = Text.assemble(choice_text(self._answer, look), grade, ". The advice: ", best)
+            head = Text.assemble(
+                choice_text(self._answer, look), grade, ". Best is to cut " if shown.answer else ". Best is ", best
+            )
             in_game = panels.why(shown, look, Size(room.width, room.height - 1))
             return Sheet([Text.assemble(("In the game: ", look.muted), in_game.title), *in_game.lines], head)
         misses = self._owner.record.get(self._review.game.key, {}).get(question.key)

@@ -16,7 +16,7 @@ from mjtui.core.entry import keyboard, setup
 from mjtui.core.entry.keyboard import Keyboard, Mode
 from mjtui.core.entry.timeline import Timeline
 from mjtui.core.entry.transfer import with_position
-from mjtui.core.errors import MjtuiError
+from mjtui.core.errors import MjtuiError, printable
 from mjtui.core.notation import parse_wind
 from mjtui.core.numbers import parse_choice
 from mjtui.core.outlook import Outlook
@@ -129,9 +129,7 @@ class TablePage(Page):
             timeline = Timeline.fresh(self.config.rule_sets.get(data["rules"], TENHOU), int(data["seat"]))
         self._east_only = bool(data["east_only"])
         board = replace(Keyboard.at(timeline), mode=Mode[data["mode"].upper()], marks=bool(data["marks"]))
-        for key in data["pending"]:
-            board = keyboard.press(board, key)
-        return board
+        return replace(board, pending=printable(data["pending"])[: keyboard.MAX_PENDING])
 
     def job(self) -> Job:
         return Job(moment_stages, (self.view, self._east_only)) if self.view else Job(prepare)
@@ -180,15 +178,10 @@ class TablePage(Page):
         )
 
     def _setting_commands(self) -> Sequence[Command]:
-        def scores() -> str:
-            return " ".join(map(str, setup.scores_now(self.board.timeline)))
-
         return (
             Command("seat", "your seat wind in this round", self._set_seat, "", "WIND"),
             Command("round", "the round, as E2 or S4-1", partial(self._change, setup.with_round), "", "ROUND"),
-            Command(
-                "scores", "all scores, East first", partial(self._change, setup.with_scores), "$", "SCORES", "", scores
-            ),
+            Command("scores", "all scores, East first", partial(self._change, setup.with_scores), "$", "SCORES"),
             Command("honba", "repeat counters", partial(self._change, setup.with_honba), "", "N"),
             Command("sticks", "riichi sticks from earlier rounds", partial(self._change, setup.with_sticks), "", "N"),
             Command(
@@ -206,11 +199,25 @@ class TablePage(Page):
         if key in ("left", "right") and not timeline.steps:
             self._change(setup.with_wind, (timeline.wind + (1 if key == "right" else -1)) % timeline.rules.players)
             return
+        if key == "enter" and self.view and self.view.must_discard and self._at_rest:
+            self._cut_picked()
+            return
         try:
             self._go_to(keyboard.press(self.board, key))
         except MjtuiError:
             self.board = self.board.after_refusal()
             raise
+
+    @property
+    def _at_rest(self) -> bool:
+        return not self.board.pending and self.board.editing is None
+
+    def _cut_picked(self) -> None:
+        """Only a tile that the player picked: an Enter typed out of habit must not throw one."""
+        if self._picked is None:
+            self.workbench.say("type the discard, or pick it with up and down first")
+        else:
+            self._go_to(self.board.commit(self.board.timeline.push(str(self._picked))))
 
     def paste(self, text: str) -> None:
         """As if typed, a line's end standing for Enter. It stops at the first key that is refused."""
@@ -231,6 +238,8 @@ class TablePage(Page):
         timeline = with_position(self.board.timeline, parcel.position)
         if self._file.path is None:
             self.workbench.say(panels.BAN_NOTICE)
+        elif timeline.earlier != self.board.timeline.earlier:
+            self.workbench.say("dealt as a new round; the last one is saved")
         if timeline.rules == self.board.timeline.rules:
             self._go_to(self.board.commit(timeline))
         else:
@@ -304,7 +313,12 @@ class TablePage(Page):
     def prompt(self) -> Prompt:
         label = panels.asking(self.board)
         room = self.workbench.size.width - len(label) - len(self.board.pending) - 6
-        return Prompt(Line.of(self.board.pending), panels.last_entries(self.board, self.look, room), label)
+        return Prompt(
+            Line.of(self.board.pending),
+            panels.last_entries(self.board, self.look, room),
+            label,
+            problem=self.board.problem,
+        )
 
     def _draw_felt(self, room: Size) -> Sheet:
         self._felt_room, choices = room, self._choices()

@@ -102,6 +102,8 @@ def hints(board: Keyboard) -> Sequence[tuple[str, str]]:
     if board.pouring:
         return (("1z9m", "tiles"), (".", "from the draw"), ("r", "riichi tile"), ("enter", "done"), ("esc", "leave"))
     rest = (("bksp", "undo"), ("tab", "danger"), (">", "next"), ("v", "follow"), ("^t", "to Hand"))
+    if board.wants_indicator:
+        return (("3p", "the dora indicator, as it lies on the wall"), *rest)
     if view.must_discard:
         return (("5m", "cut"), (".", "the draw"), ("up/down", "pick"), *rest)
     calls = (
@@ -114,7 +116,7 @@ def hints(board: Keyboard) -> Sequence[tuple[str, str]]:
 
 def faces(board: Keyboard, picked: Tile | None) -> list[Face]:
     view = board.timeline.view
-    if view is None or board.pending.startswith(";"):
+    if view is None or board.typing_hand:
         return hand_faces(board.typed_hand)
     return hand_faces(view.hand.concealed, view.hand.drawn, picked, view.dora)
 
@@ -128,6 +130,8 @@ def felt(board: Keyboard, choices: Choices | None, picked: Tile | None, look: Lo
         return felt_sheet(Text(f"{len(shown)} of 13 tiles", look.muted), context, shown, (), look, room)
     view = choices.view
     context = Text("   ".join(filter(None, (wall_words(view), dora_words(view)))))
+    if board.indicator_missing and not board.wants_indicator:
+        context = Text.assemble(("d adds the indicator", look.bad), f"   {dora_words(view)}".rstrip())
     status = status_line(choices, picked, look, min(room.width, 100) - context.cell_len - 10)
     return felt_sheet(status, context, shown, view.hand.melds, look, room)
 
