@@ -115,7 +115,10 @@ def _rate_calls(
     """Each decision's moves, best first. With `calls_only`, those where passing is best are left out."""
     views = [view for decision in decisions for view in decision.outcomes]
     after = situation(views, read)
-    weights, slots = weigh_calls(decisions, after), weigh_discards(after)[0].argmax(1)
+    weights = weigh_calls(decisions, after)
+    if calls_only and not weights.argmax(1).any():
+        return []
+    slots = weigh_discards(after)[0].argmax(1)
     rated, first = [], 0
     for decision, by_move in zip(decisions, weights.tolist(), strict=True):
         rows, first = range(first, first + len(decision.moves)), first + len(decision.moves)
