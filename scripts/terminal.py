@@ -29,6 +29,7 @@ FUNCTION_KEYS = {
 }
 UP, DOWN, BACKSPACE, QUIT = "\x1b[A", "\x1b[B", "\x7f", "\x11"
 _TRUE_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8", "LC_ALL": "C.UTF-8"}
+_UNSET = ("NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 # Compiling the search afresh for each throwaway home would take most of a run.
 SHARED_CACHE = {"NUMBA_CACHE_DIR": os.environ.get("NUMBA_CACHE_DIR") or str(cache_dir() / "numba")}
 
@@ -50,7 +51,7 @@ class Terminal:
             _set_size(0, size)
             os.chdir(home)
             settings = {**os.environ, **_TRUE_COLOUR, **SHARED_CACHE, "MJTUI_HOME": home, **(env or {})}
-            os.execvpe(command[0], list(command), {key: value for key, value in settings.items() if key != "NO_COLOR"})
+            os.execvpe(command[0], list(command), {key: value for key, value in settings.items() if key not in _UNSET})
 
     def __enter__(self) -> Self:
         return self

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from mjtui.core.acceptance import Analysis, analyse
 from mjtui.core.errors import HandError, MjtuiError, NotationError
@@ -12,7 +13,9 @@ from mjtui.core.position import LAST_TURN, Position
 from mjtui.core.rules import TENHOU, Rules
 from mjtui.core.scoring import WinConditions
 from mjtui.core.tiles import EAST, NORTH, PLAIN, Tile, mask_of
-from mjtui.core.view import TableView
+
+if TYPE_CHECKING:  # the first frame does not need the table
+    from mjtui.core.view import TableView
 
 WIN_FLAGS = ("tsumo", "double_riichi", "ippatsu", "rinshan", "chankan", "last_tile", "first_turn")
 
@@ -202,7 +205,7 @@ def chi_from(lowest: Tile) -> tuple[Tile, ...]:
     return lowest, PLAIN[lowest.kind + 1], PLAIN[lowest.kind + 2]
 
 
-def worksheet_at(view: TableView) -> Worksheet:
+def worksheet_at(view: "TableView") -> Worksheet:
     """A seat's hand, to go on working with."""
     position, hand = view.position(), view.hand
     discards = [entry.tile for entry in view.me.pond if entry.tile]

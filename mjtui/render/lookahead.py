@@ -6,7 +6,7 @@ from rich.text import Text
 
 from mjtui.core.lookahead import Lookahead, Step
 from mjtui.render.look import Look
-from mjtui.render.text import fit, percent, plural
+from mjtui.render.text import fit, joined, percent, plural
 from mjtui.render.tiles import chip, chips, counted_chip
 
 _DRAWS_A_LINE = 4
@@ -46,7 +46,7 @@ def _step_line(verb: str, steps: list[Step], points: int | None, look: Look, wid
     then = steps[0].then
     value = "" if points is None else f"{points:>7,} pts" if points else "    no yaku"
     room = max(width - 50 - len(value), 5)
-    return Text.assemble(
+    return joined(
         (f"  {verb:<6}", look.muted),
         fit(Text(" ").join(counted_chip(step.kind, step.live, look) for step in steps), 5 * _DRAWS_A_LINE),
         (" cut ", look.muted),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.text import Text
+from rich.text import Span, Text
 
 from mjtui.render.look import Look
 
@@ -22,18 +22,37 @@ class Column:
     right: bool = False
 
 
+def joined(*parts: Text | str | tuple[str, str]) -> Text:
+    """`Text.assemble` in half the time, for the lines that every key redraws."""
+    pieces, spans, at = [], [], 0
+    for part in parts:
+        if isinstance(part, Text):
+            plain, style, inner = part.plain, part.style, part.spans
+        else:
+            plain, style, inner = (part, "", []) if isinstance(part, str) else (*part, [])
+        if style and plain:
+            spans.append(Span(at, at + len(plain), style))
+        if inner:
+            spans += [Span(start + at, end + at, one) for start, end, one in inner] if at else inner
+        pieces.append(plain)
+        at += len(plain)
+    return Text("".join(pieces), spans=spans)
+
+
 def fit(text: Text | str, width: int, *, right: bool = False) -> Text:
     """Exactly `width` cells: padded, or cut short with an ellipsis."""
-    fitted = Text.assemble(text)
-    spare = width - fitted.cell_len
-    if spare < 0:
-        loses_text = width > 0 and cell_len(fitted.plain.rstrip()) > width
-        fitted.truncate(max(width, 0), overflow="ellipsis" if loses_text else "crop")
-    elif right:
-        fitted.pad_left(spare)
-    else:
-        fitted.pad_right(spare)
-    return fitted
+    return joined(*padded(text, width, right=right))
+
+
+def padded(text: Text | str, width: int, *, right: bool = False) -> tuple[Text | str, ...]:
+    """The parts of `fit`, for `joined`."""
+    plain = text if isinstance(text, str) else text.plain
+    spare = width - cell_len(plain)
+    if spare >= 0:
+        return (" " * spare, text) if right else (text, " " * spare)
+    cut = joined(text)
+    cut.truncate(max(width, 0), overflow="ellipsis" if 0 < width < cell_len(plain.rstrip()) else "crop")
+    return (cut,)
 
 
 def spread(left: Text | str, right: Text | str, width: int) -> Text:
@@ -53,10 +72,10 @@ def header(columns: Sequence[Column], look: Look) -> Text:
 
 def row(columns: Sequence[Column], cells: Iterable[Text | str], look: Look, *, picked: bool = False) -> Text:
     """Two columns for the pointer, then the cells two spaces apart."""
-    line = Text()
-    line.append("> " if picked else "  ", look.accent if picked else None)
-    for index, (column, cell) in enumerate(zip(columns, cells, strict=True)):
-        line.append("  " if index else "").append_text(fit(cell, column.width, right=column.right))
+    parts: list[Text | str] = []
+    for column, cell in zip(columns, cells, strict=True):
+        parts += ("  ", *padded(cell, column.width, right=column.right))
+    line = joined(("> ", look.accent) if picked else "  ", *parts[1:])
     if picked:
         line.stylize_before(look.picked)
     return line

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.text import Text
 
 from mjtui.core.hand import Meld
 from mjtui.core.tiles import EAST, GREEN, PLAIN, RED, Tile
 from mjtui.render.look import Look
+from mjtui.render.text import joined
 
 _IVORY, _AMBER, _GOLD, _CRIMSON = "#f4efe1", "#c98f2c", "#f9dc7c", "#b3261e"
 _RED_FIVE = 4  # its place in a look's chips and inks
@@ -24,29 +26,23 @@ def chip_style(tile: Tile | int, look: Look) -> str:
 
 
 def chip(tile: Tile | int, look: Look) -> Text:
-    return Text.assemble((label(tile), chip_style(tile, look)))
+    return joined((label(tile), chip_style(tile, look)))
 
 
 def counted_chip(tile: Tile | int, copies: int, look: Look) -> Text:
-    return chip(tile, look).append(f"×{copies}", look.muted)
+    return joined((label(tile), chip_style(tile, look)), (f"×{copies}", look.muted))
 
 
 def chips(tiles: Iterable[Tile | int], look: Look, width: int | None = None, gone: Collection[int] = ()) -> Text:
     """Chips with a space between. Past `width` the rest become `+3`; kinds in `gone` are struck out."""
     listed = list(tiles)
     fitting = len(listed) if width is None or 3 * len(listed) - 1 <= width else max((width - 3) // 3, 0)
-    text = Text()
+    parts: list[str | tuple[str, str]] = []
     for tile in listed[:fitting]:
-        style = f"strike {look.muted}" if tile in gone else chip_style(tile, look)
-        # A gap in the chip's own style saves an escape sequence, unless the style would show on it.
-        if tile in gone or (isinstance(tile, Tile) and tile.red):
-            text.append(label(tile), style).append(" ")
-        else:
-            text.append(label(tile) + " ", style)
+        parts += (" ", (label(tile), f"strike {look.muted}" if tile in gone else chip_style(tile, look)))
     if fitting < len(listed):
-        return text.append(f"+{len(listed) - fitting}", look.muted)
-    text.rstrip()
-    return text
+        parts += (" ", (f"+{len(listed) - fitting}", look.muted))
+    return joined(*parts[1:])
 
 
 def meld_chips(melds: Iterable[Meld], look: Look) -> Text:
@@ -101,17 +97,20 @@ def face_pitch(look: Look, *, big: bool) -> int:
 def face_lines(faces: Sequence[Face], look: Look, *, big: bool = False) -> list[Text]:
     """Five lines, or six when big: the faces, then their marks."""
     big = big and bool(look.inks)
-    lines = [Text() for _ in range(5 + big)]
+    lines: list[list[str | tuple[str, str]]] = [[] for _ in range(5 + big)]
     width = face_pitch(look, big=big) - 1
     for index, face in enumerate(faces):
         gap = " " * (3 if face.apart and index else min(index, 1))
-        parts = _painted(face, look, width) if look.inks else _outlined(face, look)
-        mark = face.mark if face.mark not in ("", "dora") or not face.picked else "▲▲"
-        parts.append([(mark.center(width), look.muted if mark == "dora" else look.accent)])
-        for line, pieces in zip(lines, parts, strict=True):
-            line.append(gap)
-            line.append_tokens(pieces)
-    return lines
+        for line, pieces in zip(lines, _face(face, look, width), strict=True):
+            line += (gap, *pieces)
+    return [joined(*line) for line in lines]
+
+
+@lru_cache(maxsize=512)
+def _face(face: Face, look: Look, width: int) -> list[list[tuple[str, str]]]:
+    mark = face.mark if face.mark not in ("", "dora") or not face.picked else "▲▲"
+    body = _painted(face, look, width) if look.inks else _outlined(face, look)
+    return [*body, [(mark.center(width), look.muted if mark == "dora" else look.accent)]]
 
 
 def _art(kind: int, look: Look) -> str:

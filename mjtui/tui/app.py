@@ -4,6 +4,7 @@ Textual's bindings and Input are not used, because between them they reorder key
 one write, which is what a stalled SSH link delivers.
 """
 
+import time
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -269,7 +270,7 @@ class Workbench(App[None]):
                 panel.redraw(painter)
         if (frame := painter.frame()) and self._driver:
             self._driver.write(frame)
-            self._driver.flush()
+            time.sleep(0)  # a thread does the writing, and should not wait for the saving that follows
 
     async def _bring_to_front(self, page: Page) -> None:
         if page.parent is None:

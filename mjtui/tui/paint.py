@@ -6,6 +6,8 @@ pick cost 10 kB that way, which a slow SSH link shows.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
@@ -41,70 +43,72 @@ class Painter:
         self._parts: list[str] = []
         self._ink = _RESET
 
-    def cells(self, line: Text, base: Style, width: int) -> list[Cell]:
+    def cells(self, line: Text, base: str, width: int) -> list[Cell]:
         """Exactly `width` of them. This is the hot loop of every key, so it does without Rich's segments."""
-        text = line.plain + " " * (width - line.cell_len)
-        layers: list[Layers] = [(line.style,)] * len(text)
-        for start, end, style in line.spans:
-            layers[start:end] = [(*under, style) for under in layers[start:end]]
-        inks = {layer: _inks(base, layer, self._system) for layer in set(layers)}
-        cells = []
-        for start, end, size in _graphemes(text):
-            shown = text[start:end]
-            cells.append((shown, inks[layers[start]][shown == " "]))
-            if size != 1:
-                cells[-1:] = [cells[-1], ("", _RESET)][:size]
-        return cells[:width]
+        text, spans = line.plain, line.spans
+        edges = sorted({0, len(text), *(span[0] for span in spans), *(span[1] for span in spans)})
+        place = {edge: index for index, edge in enumerate(edges)}
+        layers: list[Layers] = [(line.style,)] * len(edges)
+        for start, end, style in spans:
+            for index in range(place[start], place[end]):
+                layers[index] += (style,)
+        cells: list[Cell] = []
+        for start, end, styles in zip(edges, edges[1:], layers, strict=False):
+            cells += _cells(text[start:end], base, styles, self._system)
+        return (cells + list(_cells(" ", base, (), self._system)) * (width - len(cells)))[:width]
 
     def change(self, x: int, y: int, old: Sequence[Cell], new: Sequence[Cell]) -> None:
         """Add the cells that differ, for a line that starts at that place on the screen."""
-        cursor = None
-        for column, (cell, before) in enumerate(zip(new, old, strict=True)):
-            text, ink = cell
-            if cell == before or not text:
+        parts, cursor, wanted = self._parts, -1, None
+        for column in compress(count(), map(ne, new, old)):
+            text, ink = new[column]
+            if not text:
                 continue
-            if cursor is None:
-                self._parts.append(f"\x1b[{y + 1};{x + column + 1}H")
-            elif cursor != column:
-                self._parts.append(f"\x1b[{x + column + 1}G")
-            if ink != self._ink:
-                self._dip(ink)
-            self._parts.append(text)
-            cursor = column + 1 + (column + 1 < len(new) and not new[column + 1][0])
+            if cursor < 0:
+                parts.append(f"\x1b[{y + 1};{x + column + 1}H")
+            elif cursor != column and (cursor + 1 != column or new[cursor][0]):  # unless past a wide character
+                parts.append(f"\x1b[{x + column + 1}G")
+            if ink is not wanted:
+                self._ink, sequence = _dip(self._ink, wanted := ink)
+                parts.append(sequence)
+            parts.append(text)
+            cursor = column + 1
 
     def frame(self) -> str:
         """Ending as Textual's own frames do, with no style set and the cursor in the corner."""
         return "".join(self._parts) + "\x1b[0m\x1b[1;1H" if self._parts else ""
 
-    def _dip(self, ink: Ink) -> None:
-        now, codes = self._ink, []
-        if not ink.foreground:  # a space, which needs only its background
-            keeps = _SHOW_ON_SPACES.isdisjoint(now.attributes)
-            ink = Ink(now.attributes * keeps, now.foreground, ink.background)
-        if ink.attributes != now.attributes:
-            if now.attributes == "1":
-                codes.append("22")
-            elif now.attributes:
-                now, codes = _RESET, ["0"]
-            codes += ink.attributes
-        codes += [code for code, before in zip(ink[1:], now[1:], strict=True) if code != before]
-        self._ink = ink
-        if codes:
-            self._parts.append(f"\x1b[{';'.join(codes)}m")
+
+@lru_cache(maxsize=4096)
+def _dip(now: Ink, ink: Ink) -> tuple[Ink, str]:
+    """The ink that the terminal then has, and the sequence that sets it."""
+    codes = []
+    if not ink.foreground:  # a space, which needs only its background
+        keeps = _SHOW_ON_SPACES.isdisjoint(now.attributes)
+        ink = Ink(now.attributes * keeps, now.foreground, ink.background)
+    if ink.attributes != now.attributes:
+        if now.attributes == "1":
+            codes.append("22")
+        elif now.attributes:
+            now, codes = _RESET, ["0"]
+        codes += ink.attributes
+    codes += [code for code, before in zip(ink[1:], now[1:], strict=True) if code != before]
+    return ink, f"\x1b[{';'.join(codes)}m" if codes else ""
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str, base: str, layers: Layers, system: ColorSystem) -> tuple[Cell, ...]:
+    ink = _ink(base, layers, system)
+    blank = Ink("", "", ink.background) if _SHOW_ON_SPACES.isdisjoint(ink.attributes) else ink
+    shown = ((text[start:end], size) for start, end, size in split_graphemes(text)[0])
+    return tuple(cell for one, size in shown for cell in ((one, blank if one == " " else ink), ("", ink))[:size])
 
 
 @lru_cache(maxsize=1024)
-def _inks(base: Style, layers: Layers, system: ColorSystem) -> tuple[Ink, Ink]:
-    """For text, and for a space."""
-    style = Style.chain(base, *(Style.parse(one) if isinstance(one, str) else one for one in layers))
+def _ink(base: str, layers: Layers, system: ColorSystem) -> Ink:
+    style = Style.chain(*(Style.parse(one) if isinstance(one, str) else one for one in (base, *layers)))
     foreground, background = (
         ";".join((color or Color.default()).downgrade(system).get_ansi_codes(foreground=in_front))
         for color, in_front in ((style.color, True), (style.bgcolor, False))
     )
-    ink = Ink("".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name)), foreground, background)
-    return ink, Ink("", "", background) if _SHOW_ON_SPACES.isdisjoint(ink.attributes) else ink
-
-
-@lru_cache(maxsize=512)
-def _graphemes(text: str) -> list[tuple[int, int, int]]:
-    return split_graphemes(text)[0]
+    return Ink("".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name)), foreground, background)

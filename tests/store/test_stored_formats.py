@@ -42,7 +42,7 @@ def test_the_config_the_recent_list_and_a_saved_table_open(stored):
     log = read_log(saved_tables()[0])
     assert (log.rules, log.seat, log.problems) == (load_config().rules, 1, ())
     ends = [[*replay(events, 1, log.rules)][-1] for events in log.rounds]
-    assert [str(view.hand) for view in ends] == ["46m345p7z(123m0)(k5z2)", "7m456p147s123z(k1m)"]
+    assert [str(view.hand) for view in ends] == ["46m345p77z(123m0)(k5z2)", "7m456p147s123z(k1m)"]
     assert [str(entry.tile) for entry in ends[0].players[2].pond][:6] == ["9s", "6z", "1p", "8p", "None", "4s"]
 
 

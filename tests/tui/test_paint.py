@@ -2,14 +2,13 @@ import pyte
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
-from rich.style import Style
 from rich.text import Text
 
 from mjtui.render.text import fit
 from mjtui.tui.paint import Painter
 
 WIDTH = 12
-BASE = Style.parse("#e3e8e4 on #10191b")
+BASE = "#e3e8e4 on #10191b"
 STYLES = ["", "bold", "reverse", "underline #ff0000", "bold #00ff00 on #0000ff", "strike", "on #123456"]
 pieces = st.tuples(st.text("ab 萬▲", max_size=4), st.sampled_from(STYLES))
 lines = st.lists(pieces, max_size=5).map(lambda parts: fit(Text.assemble(*parts), WIDTH))

@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from mjtui.core.hand import Meld
 from mjtui.render.look import Look
-from mjtui.render.text import spread
+from mjtui.render.text import joined, spread
 from mjtui.render.tiles import Face, chip, face_lines, face_pitch, meld_chips
 from mjtui.tui.widgets.panel import Sheet
 
@@ -21,13 +21,13 @@ def felt_sheet(
     big, margin, span = _geometry(look, room)
     head = spread(status, context, span if status.cell_len + context.cell_len < span else room.width - margin - 1)
     if not _has_faces(room):
-        tiles = (Text.assemble(">" if face.picked else " " * (1 + face.apart), chip(face.tile, look)) for face in faces)
-        return Sheet([Text.assemble(" ", head), Text.assemble(*tiles, " ", meld_chips(melds, look))])
+        tiles = (joined(">" if face.picked else " " * (1 + face.apart), chip(face.tile, look)) for face in faces)
+        return Sheet([joined(" ", head), joined(*tiles, " ", meld_chips(melds, look))])
     lines = face_lines(faces, look, big=big)
     if melds:
         lines[2].append("  ").append_text(meld_chips(melds, look))
     body = [Text(), head, Text(), *lines] if room.height >= _BIG_HEIGHT else [head, *lines]
-    return Sheet([Text.assemble(" " * margin, line) for line in body])
+    return Sheet([joined(" " * margin, line) for line in body])
 
 
 def face_at(x: int, faces: Sequence[Face], look: Look, room: Size) -> Face | None:

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from mjtui.render.look import Look
-from mjtui.render.text import fit
+from mjtui.render.text import fit, joined, padded
 from mjtui.tui.paint import Cell, Painter
 
 
@@ -35,7 +35,7 @@ def scrolled(sheet: Sheet, top: int, room: Size) -> tuple[Sheet, int]:
     top = max(min(top, len(sheet.lines) - room.height), 0)
     below = len(sheet.lines) - top - room.height
     more = f"{'   ' if sheet.footnote else ''}+{below} pgdn" if below > 0 else ""
-    return Sheet(sheet.lines[top:], sheet.title, Text.assemble(sheet.footnote, more)), top
+    return Sheet(sheet.lines[top:], sheet.title, joined(sheet.footnote, more)), top
 
 
 class Panel(Widget):
@@ -61,6 +61,7 @@ class Panel(Widget):
         self._draw, self._look, self._framed, self.clicked = draw, look, framed, clicked
         self._shown: tuple[Sheet | None, Size] = (None, Size())
         self._lines: list[Text] = []
+        self._base = ""
         self._cells: dict[int, list[Cell]] = {}
 
     @property
@@ -84,10 +85,10 @@ class Panel(Widget):
         self._lines = [self._in_look(line) for line in self._compose_lines(sheet, room)] if sheet else []
         self._shown = (sheet, region.size)
         if painter is None or resized:
-            self._cells.clear()
+            self._cells, self._base = {}, str(self.rich_style)
             self.refresh()
             return
-        base = self.rich_style
+        base = self._base
         for y, (before, line) in enumerate(zip(old, self._lines, strict=True)):
             if line != before:
                 cells = self._cells.get(y) or painter.cells(before, base, region.width)
@@ -104,20 +105,21 @@ class Panel(Widget):
     def _compose_lines(self, sheet: Sheet, room: Size) -> Iterator[Text]:
         body = [*sheet.lines[: room.height], *[Text()] * (room.height - len(sheet.lines))]
         if not self._framed:
-            yield from (Text.assemble(line) for line in body)
+            yield from (joined(line) for line in body)
             return
         edge = self._look.edge
         title, footnote = (
             _caption(sheet.title, "bold", room.width),
             _caption(sheet.footnote, self._look.muted, room.width),
         )
-        yield Text.assemble(("╭─", edge), title, ("─" * (room.width + 1 - title.cell_len) + "╮", edge))
+        yield joined(("╭─", edge), title, ("─" * (room.width + 1 - title.cell_len) + "╮", edge))
         for line in body:
-            yield Text.assemble(("│ ", edge), fit(line, room.width), (" │", edge))
-        yield Text.assemble(("╰" + "─" * (room.width + 1 - footnote.cell_len), edge), footnote, ("─╯", edge))
+            yield joined(("│ ", edge), *padded(line, room.width), (" │", edge))
+        yield joined(("╰" + "─" * (room.width + 1 - footnote.cell_len), edge), footnote, ("─╯", edge))
 
     def _in_look(self, line: Text) -> Text:
-        line.plain = self._look.plain(line.plain)
+        if self._look.ascii:
+            line.plain = self._look.plain(line.plain)
         return line
 
 
