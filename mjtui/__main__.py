@@ -1,5 +1,6 @@
 """The `mjtui` command: a subcommand goes to the CLI, and none opens the app."""
 
+import gc
 import os
 import sys
 
@@ -32,6 +33,7 @@ def main() -> int:
 def _open_app(launch: Launch) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise MjtuiError("the app needs a terminal (over SSH, use ssh -t); the subcommands do not: see mjtui --help")
+    gc.disable()  # until the first frame: what is made before it is never garbage
     from mjtui.tui.start import run_app
 
     return run_app(launch.screen, launch.commands, launch.look)

@@ -22,6 +22,8 @@ MAX_REQUEST_LENGTH = 1_000_000
 
 def run(arguments: Sequence[str]) -> int | Launch:
     """The exit code, or what the app should open. Raises MjtuiError on bad input."""
+    if not arguments:
+        return Launch()
     parsed = build_parser([word for word in arguments if word in SUMMARIES][:1]).parse_args(arguments)
     if parsed.completion:
         print(completion_script(parsed.completion))

@@ -4,6 +4,7 @@ Textual's bindings and Input are not used, because between them they reorder key
 one write, which is what a stalled SSH link delivers.
 """
 
+import gc
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -241,6 +242,9 @@ class Workbench(App[None]):
 
     def on_ready(self) -> None:
         # After the first frame, which the worker's start-up would otherwise slow down.
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         self._worker = Worker(self._stage_arrived)
         self._worker.submit(None)
         self.settle_soon()
