@@ -20,7 +20,7 @@ def seat_name(view: TableView, seat: int) -> str:
 
 def moment_line(view: TableView, look: Look) -> Text:
     """The hand, and where in the game it stands."""
-    turn = len(view.me.pond) + view.must_discard
+    turn = max(len(view.me.pond) + view.must_discard, 1)
     dora = f", dora {' '.join(map(label, view.dora))}" if view.dora else ""
     place = f"{view.round_name}, {seat_name(view, view.seat)} seat, turn {turn}{dora}"
     return Text.assemble(f"{view.hand}  ", (place, look.muted))
