@@ -1,7 +1,7 @@
 """Regenerate screenshots/ from the real app, or render one view to look at.
 
-    python scripts/screenshots.py [NAME...]
-    python scripts/screenshots.py --try out.png --size 120x40 23406m345p468s77z8s down ":dora 3p"
+    python -m scripts.screenshots [NAME...]
+    python -m scripts.screenshots --try out.png --size 120x40 23406m345p468s77z8s down ":dora 3p"
 
 A step is a key's name (`down`, `f7`, `ctrl+o`), a `:` command, or text to type. Needs the Fira Code and
 Noto Sans CJK fonts.
@@ -45,12 +45,26 @@ class Shot:
     look: str = "full"
 
 
+WIDE = (120, 40)
 HAND = (":dora 3p", ":turn 6", "23406m345p468s77z8s")
+TABLE = ("f3", "right", "23406m345p468s77z 3p", "n. 9m. 1p. 1s.", "L9s6z1p8p4sr", "enter", "9p 2z ko 1m 9m 8s")
+REVIEW = ("f4", ":open demo", "down")
+RANK = ("f7", ":rank 4d", ":room tokujou", ":rates 27 26 24 23", ":rating 1850", ":table_rating 1900", ":sample 620")
 SHOTS = {
     "hand": Shot(HAND),
-    "hand-wide": Shot(HAND, (120, 40)),
+    "hand-wide": Shot(HAND, WIDE),
     "hand-ascii": Shot(HAND, look="ascii"),
     "score": Shot((":dora 6m", "234567m234p5688s4s", "r", "t")),
+    "table": Shot(TABLE),
+    "table-wide": Shot(TABLE, WIDE),
+    "review": Shot(REVIEW),
+    "review-wide": Shot(REVIEW, WIDE),
+    "stats": Shot(("f5", ":open demo")),
+    "south4": Shot(("f6",)),
+    "south4-quiz": Shot(("f6", ":quiz 7", "3900", "enter")),
+    "south4-play": Shot(("f6", ":play 4821", "enter", "enter", "enter")),
+    "rank": Shot(RANK),
+    "wall": Shot(("f8", ":open demo")),
 }
 
 

@@ -27,7 +27,7 @@ FUNCTION_KEYS = {
     "rank": "\x1b[18~",
     "wall": "\x1b[19~",
 }
-UP, DOWN, BACKSPACE, QUIT = "\x1b[A", "\x1b[B", "\x7f", "\x11"
+DOWN, BACKSPACE, QUIT = "\x1b[B", "\x7f", "\x11"
 _TRUE_COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8", "LC_ALL": "C.UTF-8"}
 _UNSET = ("NO_COLOR", "PYTHONDONTWRITEBYTECODE")
 # Compiling the search afresh for each throwaway home would take most of a run.

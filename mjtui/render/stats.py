@@ -6,7 +6,7 @@ from rich.text import Text
 
 from mjtui.render.charts import bar
 from mjtui.render.look import Look
-from mjtui.render.text import fit, ordinal, percent, plural, spread
+from mjtui.render.text import fit, ordinal, percent, plural, progress_bar, spread
 from mjtui.study.stats import Progress, Report
 from mjtui.study.stats.figures import Estimate
 
@@ -149,5 +149,4 @@ def fault_lines(report: Report, look: Look) -> Iterator[Text]:
 def progress_line(progress: Progress, look: Look, width: int) -> Text:
     count = f" {progress.done:,} of {plural(progress.total, 'file')}"
     room = max(width - len(f" {progress.total:,} of {progress.total:,} files"), 0)
-    filled = room * progress.done // max(progress.total, 1)
-    return Text.assemble(("█" * filled, look.good), ("░" * (room - filled), look.edge), count)
+    return progress_bar(progress.done, progress.total, look, room).append(count)

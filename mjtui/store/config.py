@@ -26,6 +26,11 @@ class Config:
     def find_rules(self, name: str) -> Rules:
         return find_rules(name, self.rule_sets)
 
+    def rules_after(self, now: Rules, *, scored: bool = False) -> Rules:
+        """The next rule set, going round. With `scored`, those that are shape only are skipped."""
+        known = [rules for rules in self.rule_sets.values() if rules.scored or not scored]
+        return known[(known.index(now) + 1) % len(known) if now in known else 0]
+
 
 def load_config() -> Config:
     path = config_file()

@@ -76,11 +76,8 @@ def _table_commands(page: "HandPage") -> list[Command]:
         )
 
     def set_rules(name: str) -> None:
-        known = list(page.config.rule_sets)
-        following = (
-            known[(known.index(page.sheet.rules.name) + 1) % len(known)] if page.sheet.rules.name in known else known[0]
-        )
-        page.commit(page.sheet.under(page.config.find_rules(name or following)))
+        config = page.config
+        page.commit(page.sheet.under(config.find_rules(name) if name else config.rules_after(page.sheet.rules)))
 
     def set_turn(turn: object) -> None:
         sheet = page.sheet

@@ -286,9 +286,7 @@ class TablePage(Page):
         self._east_only = parse_choice(text, "length", LENGTHS) == EAST_ONLY
 
     def _set_rules(self, name: str) -> None:
-        now = self.board.timeline.rules
-        known = [rules for rules in self.config.rule_sets.values() if rules.scored]
-        following = known[(known.index(now) + 1) % len(known)] if now in known else known[0]
+        following = self.config.rules_after(self.board.timeline.rules, scored=True)
         if self.view and not name:
             raise MjtuiError("other rules start a new game: Ctrl+N first, or name them, as in :rules majsoul")
         self._new_game(self.config.find_rules(name) if name else following)
