@@ -14,6 +14,7 @@ import os
 import re
 import tempfile
 from collections.abc import Sequence
+from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,7 @@ from mjtui.render.look import LOOKS
 from mjtui.store.config import Config
 from mjtui.store.paths import cache_dir
 from mjtui.tui.app import Workbench
+from scripts.demo.game import play_game
 
 FOLDER = Path(__file__).resolve().parent.parent / "screenshots"
 KEY_NAMES = {key.value for key in Keys if len(key.value) > 1}
@@ -43,6 +45,8 @@ class Shot:
     steps: Sequence[str]
     size: tuple[int, int] = (80, 24)
     look: str = "full"
+    games: int = 0
+    """How many self-made games to put in the folder `games` first."""
 
 
 WIDE = (120, 40)
@@ -50,6 +54,7 @@ HAND = (":dora 3p", ":turn 6", "23406m345p468s77z8s")
 TABLE = ("f3", "right", "23406m345p468s77z 3p", "n. 9m. 1p. 1s.", "L9s6z1p8p4sr", "enter", "9p 2z ko 1m 9m 8s")
 REVIEW = ("f4", ":open demo", "down")
 RANK = ("f7", ":rank 4d", ":room tokujou", ":rates 27 26 24 23", ":rating 1850", ":table_rating 1900", ":sample 620")
+DRILL_MOVES = ("1p", "pass", "6z", "1z", "4p", "5z")
 SHOTS = {
     "hand": Shot(HAND),
     "hand-wide": Shot(HAND, WIDE),
@@ -59,10 +64,10 @@ SHOTS = {
     "table-wide": Shot(TABLE, WIDE),
     "review": Shot(REVIEW),
     "review-wide": Shot(REVIEW, WIDE),
-    "stats": Shot(("f5", ":open demo")),
+    "stats": Shot(("f5", ":open games"), games=40),
     "south4": Shot(("f6",)),
-    "south4-quiz": Shot(("f6", ":quiz 7", "3900", "enter")),
-    "south4-play": Shot(("f6", ":play 4821", "enter", "enter", "enter")),
+    "south4-quiz": Shot(("f6", ":quiz", ":level normal", ":quiz 7", ":answer 1/30", ":answer 3900", "2/40")),
+    "south4-play": Shot(("f6", ":play 23", *(f":move {move}" for move in DRILL_MOVES), "ctrl+g", "down")),
     "rank": Shot(RANK),
     "wall": Shot(("f8", ":open demo")),
 }
@@ -100,8 +105,11 @@ def pin_to_cells(run: re.Match[str]) -> str:
 
 
 def render(shot: Shot, path: Path) -> None:
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, chdir(home if shot.games else "."):
         os.environ["MJTUI_HOME"] = home
+        Path(home, "games").mkdir()
+        for number in range(shot.games):
+            Path(home, "games", f"{number:02}.xml").write_text(play_game(number, 4))
         svg = asyncio.run(capture(shot))
     svg = TEXT_RUN.sub(lambda run: run[0] if run["style"].endswith("title") else pin_to_cells(run), svg)
     path.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=svg.replace("family: arial", "family: Fira Code"))))

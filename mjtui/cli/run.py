@@ -73,7 +73,7 @@ def _answer_requests(command: Subcommand[Any], flags: Request) -> None:
 
 def _request_lines() -> Iterator[str]:
     """Each line that is not blank. Of an overlong one, only enough to tell."""
-    stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace", newline="\n")
+    stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace")
     while line := stream.readline(MAX_REQUEST_LENGTH + 1):
         rest = line
         while rest and not rest.endswith("\n"):

@@ -1,5 +1,6 @@
 """Rule sets as flat records. docs/rules.md explains each switch and says which values are unconfirmed."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -165,9 +166,9 @@ _MAX_POINTS = 1_000_000
 
 
 def find_rules(name: str, known: Mapping[str, Rules] = PRESETS) -> Rules:
-    """The rule set of that name, in any letter case."""
+    """The rule set of that name, in any letter case or width."""
     try:
-        return known[name.strip().lower()]
+        return known[unicodedata.normalize("NFKC", name).strip().lower()]
     except KeyError:
         raise SettingsError(f"no rules called {quoted(name)}: choose from {', '.join(known)}") from None
 

@@ -130,6 +130,9 @@ class TableView:
     def wind_of(self, seat: int) -> int:
         return (seat - self.dealer) % len(self.players)
 
+    def name_of(self, seat: int) -> str:
+        return "You" if seat == self.seat else WIND_NAMES[self.wind_of(seat)]
+
     @property
     def seen(self) -> tuple[Tile, ...]:
         """Every visible tile but the indicators and this seat's hand, melds and norths."""

@@ -7,7 +7,6 @@ from rich.text import Text
 
 from mjtui.core.acceptance import Acceptance, Analysis
 from mjtui.core.advice import Advice
-from mjtui.core.entry.steps import seat_name
 from mjtui.core.outlook import Depth, Outlook
 from mjtui.core.shanten import TENPAI
 from mjtui.core.tiles import Tile
@@ -116,4 +115,4 @@ def _danger_words(choices: Choices, tile: Tile, look: Look) -> Text:
         return Text()
     read = choices.advice.danger.main_risk(tile.kind)
     reason = (read.reasons[tile.kind], look.good if read.is_safe(tile.kind) else "")
-    return Text.assemble((f"{seat_name(choices.view, read.seat)}: ", look.muted), reason)
+    return Text.assemble((f"{choices.view.name_of(read.seat)}: ", look.muted), reason)

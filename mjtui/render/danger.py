@@ -14,15 +14,11 @@ RISKY = 0.05
 _INDENT = " " * 7
 
 
-def seat_name(view: TableView, seat: int) -> str:
-    return WIND_NAMES[view.wind_of(seat)]
-
-
 def moment_line(view: TableView, look: Look) -> Text:
     """The hand, and where in the game it stands."""
     turn = max(len(view.me.pond) + view.must_discard, 1)
     dora = f", dora {' '.join(map(label, view.dora))}" if view.dora else ""
-    place = f"{view.round_name}, {seat_name(view, view.seat)} seat, turn {turn}{dora}"
+    place = f"{view.round_name}, {WIND_NAMES[view.wind_of(view.seat)]} seat, turn {turn}{dora}"
     return Text.assemble(f"{view.hand}  ", (place, look.muted))
 
 
@@ -52,7 +48,7 @@ def waits_text(read: Read, look: Look, width: int) -> Text:
 
 def read_lines(view: TableView, read: Read, look: Look, width: int) -> list[Text]:
     """How ready one opponent is, their safe tiles and their likeliest waits."""
-    name, room = seat_name(view, read.seat).ljust(len(_INDENT)), width - len(_INDENT) - 7
+    name, room = view.name_of(read.seat).ljust(len(_INDENT)), width - len(_INDENT) - 7
     first = Text.assemble((name, look.accent), tenpai_words(read, look), f", a deal-in costs about {read.cost:,}")
     if read.missing:
         first.append(f", {plural(read.missing, 'discard')} missing", look.muted)
@@ -70,7 +66,7 @@ def tile_lines(view: TableView, danger: Danger, look: Look) -> list[Text]:
         Column("Tile", 4),
         Column("Deal-in", 7, right=True),
         Column("Cost", 5, right=True),
-        *(Column(seat_name(view, read.seat), 6, right=True) for read in danger.opponents),
+        *(Column(view.name_of(read.seat), 6, right=True) for read in danger.opponents),
         Column("Why", REASON_WIDTH + 7),
     ]
     lines = [header(columns, look)]
@@ -80,7 +76,7 @@ def tile_lines(view: TableView, danger: Danger, look: Look) -> list[Text]:
             chance_cell(danger.deal_in[kind], look, safe=bool(danger.safe >> kind & 1)),
             Text(f"{danger.cost[kind]:,.0f}"),
             *(chance_cell(read.deal_in[kind], look, safe=read.is_safe(kind)) for read in danger.opponents),
-            Text.assemble((f"{seat_name(view, danger.main_risk(kind).seat)}: ", look.muted), danger.reason(kind)),
+            Text.assemble((f"{view.name_of(danger.main_risk(kind).seat)}: ", look.muted), danger.reason(kind)),
         ]
         lines.append(row(columns, cells, look))
     return lines

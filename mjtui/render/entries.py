@@ -2,7 +2,6 @@
 
 from rich.text import Text
 
-from mjtui.core.entry.steps import seat_name
 from mjtui.core.entry.timeline import Step
 from mjtui.core.events import Call, Deal, Discard, Draw, NewDora, North, Pour, Retype, Riichi
 from mjtui.render.look import Look
@@ -14,7 +13,7 @@ def entry_words(step: Step, look: Look) -> Text:
     """What the step came to: `West 5m riichi`, `You drew 3p`. The turns skipped on the way go unsaid."""
     view = step.view
     for event in reversed(step.events):
-        who = seat_name(view, getattr(event, "seat", view.seat))
+        who = view.name_of(getattr(event, "seat", view.seat))
         match event:
             case Deal():
                 return Text("the deal")

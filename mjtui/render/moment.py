@@ -4,7 +4,6 @@ from rich.text import Text
 
 from mjtui.core.advice import Advice
 from mjtui.core.danger import Danger, Read
-from mjtui.core.entry.steps import seat_name
 from mjtui.core.events import Call
 from mjtui.core.shanten import COMPLETE, TENPAI
 from mjtui.core.tiles import KINDS, Tile, kinds_in
@@ -42,7 +41,7 @@ def status_line(choices: Choices, picked: Tile | None, look: Look, width: int) -
 def offer_words(view: TableView, look: Look) -> Text:
     if view.offer is None:
         return Text()
-    return Text.assemble(f"{seat_name(view, view.offer[0])} cut ", chip(view.offer[1], look))
+    return Text.assemble(f"{view.name_of(view.offer[0])} cut ", chip(view.offer[1], look))
 
 
 def discard_turn_lines(
@@ -90,7 +89,7 @@ def danger_lines(view: TableView, danger: Danger, against: Read | None, look: Lo
     """A line for each opponent, the chance of every tile against one or all, then the own tiles with reasons."""
     lines = []
     for read in danger.opponents:
-        name = (f"{'>' if read is against else ' '} {seat_name(view, read.seat):<6}", look.accent)
+        name = (f"{'>' if read is against else ' '} {view.name_of(read.seat):<6}", look.accent)
         line = Text.assemble(name, fit(tenpai_words(read, look), 12), ("costs ", look.muted), f"{read.cost:<6,}  ")
         lines.append(line.append_text(waits_text(read, look, width - line.cell_len)))
     figures = against or danger
@@ -108,7 +107,7 @@ def danger_lines(view: TableView, danger: Danger, against: Read | None, look: Lo
 
 def opponent_lines(view: TableView, read: Read, look: Look, width: int) -> list[Text]:
     """For a narrow side panel."""
-    name = (f"{seat_name(view, read.seat):<7}", look.accent)
+    name = (f"{view.name_of(read.seat):<7}", look.accent)
     safe = chips(kinds_in(read.safe), look, width - 7) if read.safe else Text("none known", look.muted)
     return [
         Text.assemble(name, tenpai_words(read, look), (f", costs {read.cost:,}", look.muted)),
@@ -138,7 +137,7 @@ def _safety_lines(view: TableView, danger: Danger, look: Look, width: int) -> li
     lines = []
     for read in danger.threats:
         safe = [kind for kind in sorted(held) if read.is_safe(kind)]
-        line = Text.assemble((f"{seat_name(view, read.seat):<8}", look.accent), tenpai_words(read, look))
+        line = Text.assemble((f"{view.name_of(read.seat):<8}", look.accent), tenpai_words(read, look))
         line.append("   safe in your hand  " if safe else "   nothing in your hand is surely safe", look.muted)
         lines.append(line.append_text(chips(safe, look, width - line.cell_len)))
     safest = Text.assemble(("Safest  ", look.muted))

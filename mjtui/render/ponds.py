@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from mjtui.core.entry.steps import letter_of, seat_name
+from mjtui.core.entry.steps import letter_of
 from mjtui.core.events import PondTile
 from mjtui.core.hand import Hand
 from mjtui.core.shanten import waits
@@ -101,7 +101,7 @@ def _name(view: TableView, seat: int, look: Look, turn: int | None, *, keys: boo
     if keys:
         name.append(f"{letter_of(view, seat)} ", look.muted)
     style = look.bad if view.players[seat].riichi else look.accent if pointed else ""
-    return name.append(f"{seat_name(view, seat):<6}", style)
+    return name.append(f"{view.name_of(seat):<6}", style)
 
 
 def _pond(pond: Sequence[PondTile], look: Look, width: int) -> Text:

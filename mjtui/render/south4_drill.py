@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mjtui.core.entry.steps import seat_name
 from mjtui.core.events import Call, North, NoWin
 from mjtui.core.moves import Winning
 from mjtui.core.shanten import COMPLETE, shanten, waits
@@ -34,7 +33,7 @@ def turn_words(view: TableView, picked: Tile | None, look: Look) -> Text:
     if view.offer is None or view.offer[0] == view.seat:
         return text
     verb = "adds" if isinstance(view.last, Call) else "pulls" if isinstance(view.last, North) else "cut"
-    return text.append(f", {seat_name(view, view.offer[0])} {verb} ").append_text(chip(view.offer[1], look))
+    return text.append(f", {view.name_of(view.offer[0])} {verb} ").append_text(chip(view.offer[1], look))
 
 
 def menu_lines(choices: Sequence[Choice], picked: Choice, look: Look, width: int) -> list[Text]:
@@ -56,7 +55,7 @@ def result_lines(scene: Scene, look: Look, width: int) -> list[Text]:
     for seat, won in scene.play.wins:
         parts += _win_words(view, seat, won, look)
     if isinstance(last, NoWin):
-        ready = [seat_name(view, seat) for seat, tenpai in enumerate(last.tenpai or ()) if tenpai]
+        ready = [view.name_of(seat) for seat, tenpai in enumerate(last.tenpai or ()) if tenpai]
         parts.append(
             Text(last.reason.value.capitalize() + f". Tenpai: {', '.join(ready) or 'nobody'}" * bool(last.tenpai))
         )
@@ -77,8 +76,8 @@ def _verdict(scene: Scene, look: Look) -> Text:
 
 
 def _win_words(view: TableView, seat: int, won: Winning, look: Look) -> list[Text]:
-    payer = "you" if won.payer == view.seat else seat_name(view, won.payer)
-    head = Text(f"{seat_name(view, seat)}: {'tsumo' if won.payer == seat else f'ron off {payer}'} on ")
+    payer = "you" if won.payer == view.seat else view.name_of(won.payer)
+    head = Text(f"{view.name_of(seat)}: {'tsumo' if won.payer == seat else f'ron off {payer}'} on ")
     head.append_text(chip(won.conditions.tile, look)).append(f", {won.score.payment}")
     yaku = ", ".join(f"{name} {han}" if han > 1 else name for name, han in won.score.yaku)
     return [head, Text(f"{han_and_fu(won.score)}: {yaku}", look.muted)]

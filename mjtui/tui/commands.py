@@ -46,7 +46,7 @@ def run_line(commands: Iterable[Command], line: str) -> None:
     word, _, argument = line.strip().partition(" ")
     if not word:
         return
-    found = matching(commands, word)
+    found = matching(commands, "quit" if word == "q" else word)  # as in vi, also where there is a quiz
     if not found:
         raise MjtuiError(f"no command {quoted(word)} here: ? lists them")
     if len(found) > 1:

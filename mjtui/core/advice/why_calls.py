@@ -35,7 +35,7 @@ def why_quiet(view: TableView, danger: Danger, row: DiscardAdvice, quiet_value: 
         (not row.live, "the wait is dead"),
         (danger.threats, "stays free to fold"),
         (0 < row.live <= _NARROW, f"only {tile_count(row.live)}"),
-        (0 < quiet_value < _ENOUGH, f"wins {quiet_value:,} without it"),
+        (0 < quiet_value < _ENOUGH, f"averages {quiet_value:,} without it"),
     )
     against = [words for holds, words in facts if holds] or ["the hand can still change"]
     return "; ".join(against[:2]) + ("" if quiet_value or row.prospect.furiten else " (no yaku: tsumo only)")

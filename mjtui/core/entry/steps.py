@@ -19,7 +19,7 @@ from mjtui.core.errors import HandError, IllegalEvent, quoted
 from mjtui.core.events import Call, Discard, Draw, Event, NewDora, North, PondTile, Pour, Retype, Riichi, RiichiStick
 from mjtui.core.hand import LEFT, Meld, MeldKind, source_of
 from mjtui.core.notation import parse_tile, scan
-from mjtui.core.tiles import FIVES, PLAIN, SUITS, WIND_NAMES, Tile
+from mjtui.core.tiles import FIVES, PLAIN, SUITS, Tile
 from mjtui.core.view import Phase, TableView
 
 TILE = "[0-9][mpsz]"
@@ -60,10 +60,6 @@ def seat_of(view: TableView, letter: str) -> int:
 
 def letter_of(view: TableView, seat: int) -> str:
     return "j" if seat == view.seat else "lkh"[source_of(view.seat, seat, len(view.players)) - 1]
-
-
-def seat_name(view: TableView, seat: int) -> str:
-    return "You" if seat == view.seat else WIND_NAMES[view.wind_of(seat)]
 
 
 def _turn(view: TableView, step: re.Match[str]) -> Iterator[Event]:
@@ -115,7 +111,7 @@ def _own_discard(view: TableView, step: re.Match[str]) -> Discard:
 
 def _their_discard(view: TableView, seat: int, step: re.Match[str], *, drew: bool) -> Discard:
     if not step["tile"]:
-        raise IllegalEvent(f"type {seat_name(view, seat)}'s tile first")
+        raise IllegalEvent(f"type {view.name_of(seat)}'s tile first")
     if step["mark"] == "." and not drew:
         raise IllegalEvent("after a call there is no drawn tile")
     from_draw = True if view.players[seat].riichi else _FROM_DRAW[step["mark"]] if drew else False

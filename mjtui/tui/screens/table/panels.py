@@ -7,7 +7,6 @@ from textual.geometry import Size
 
 from mjtui.core.entry.keyboard import Keyboard
 from mjtui.core.entry.setup import scores_now
-from mjtui.core.entry.steps import seat_name
 from mjtui.core.tiles import WIND_NAMES, Tile
 from mjtui.logs.log import round_name
 from mjtui.render.choices import Choices
@@ -83,13 +82,13 @@ def asking(board: Keyboard) -> str:
     if view is None or seat is None:
         return "deal >"
     if board.pouring:
-        return f"{seat_name(view, seat)}'s pond >"
+        return f"{view.name_of(seat)}'s pond >"
     if named := {";": "your hand >", ",": "old tile, new tile >", "d": "indicator >"}.get(board.pending[:1]):
         return named
     if board.wants_indicator:
         return "dora indicator >"
     if seat != view.seat:
-        return f"{seat_name(view, seat)}'s cut >"
+        return f"{view.name_of(seat)}'s cut >"
     return "your cut >" if view.must_discard else "your draw >"
 
 
@@ -152,7 +151,7 @@ def danger(choices: Choices, against: int, look: Look, room: Size) -> Sheet:
     if choices.advice is None:
         return Sheet([Text(PENDING * choices.pending, look.muted)], "Danger")
     read = choices.advice.danger.opponents[against - 1] if against else None
-    title = f"Deal-in % to {seat_name(choices.view, read.seat) if read else 'anybody'}"
+    title = f"Deal-in % to {choices.view.name_of(read.seat) if read else 'anybody'}"
     lines = danger_lines(choices.view, choices.advice.danger, read, look, room.width)
     return Sheet(lines, title, f"up/down seat   {_missing_note(choices)}")
 
