@@ -1,6 +1,6 @@
 """`mjtui south4`: what it takes to change places in the last round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mjtui.cli import position_request as ask
 from mjtui.cli.command import Json, Launch, Option, Request, Subcommand
@@ -88,9 +88,17 @@ def _by_way(by_payer: dict[int, object], seat: int) -> Json:
     }
 
 
+def _ties_by_seat(answer: Answer) -> Plan:
+    """For the keys `tsumo` and `ron`, in which a tie goes to the lower seat under any rules."""
+    plan, standings = answer.plan, answer.plan.standings
+    if not standings.rules.ties_shared:
+        return plan
+    return plan_for(replace(standings, rules=replace(standings.rules, ties_shared=False)), plan.seat, answer.goal)
+
+
 def _to_json(answer: Answer) -> Json:
     plan, seat = answer.plan, answer.plan.seat
-    least = {payer: need.cheapest for payer, need in plan.needs[answer.goal].items()}
+    least = {payer: need.cheapest for payer, need in _ties_by_seat(answer).needs[answer.goal].items()}
     return {
         "place": answer.goal,
         **_by_way({payer: win and win.value.points for payer, win in least.items()}, seat),

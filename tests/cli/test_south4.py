@@ -50,3 +50,9 @@ def test_bad_input_gets_one_line(cli, arguments, cause):
     code, out, err = cli("south4", *arguments)
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_the_two_plain_keys_give_a_tie_to_the_lower_seat_also_where_the_rules_share_it(cli_json):
+    found = cli_json("south4", 29000, 31000, 20000, 40000, "--seat", 0, "--place", 2, "--rules", "wrc2025")
+    assert found["ron"]["1"] == 1000
+    assert found["places"]["2"]["ron"]["1"]["ordinary"]["points"] == 1300
