@@ -37,6 +37,8 @@ def _run(request: Request) -> Answer:
         raise MjtuiError(f"{rules.title} rules take {rules.players} scores, not {len(scores)}")
     honba, sticks = (request.whole(name, 0, MAX_COUNTERS, 0) for name in ("honba", "sticks"))
     standings = Standings(rules, scores, rules.players - 1, honba, sticks)
+    if "seat" not in request:
+        raise MjtuiError("seat is missing: give your wind in this round, as in --seat W")
     seat = parse_seat(request.value("seat"), rules.players)
     goal = request.whole("place", 1, rules.players, max(standings.place(seat) - 1, 1))
     return Answer(plan_for(standings, seat, goal), goal)

@@ -7,7 +7,7 @@ from rich.text import Text
 from mjtui.core.payments import STICK
 from mjtui.core.tiles import WIND_NAMES
 from mjtui.render.look import Look
-from mjtui.render.stakes import ending_mark, grid, mark_meanings, place_cell, way_name
+from mjtui.render.stakes import ending_mark, grid, mark_meanings, place_cell, place_words, way_name
 from mjtui.render.text import Column, ordinal, plural, row, wrap
 from mjtui.study.south4.form import Field, Form
 from mjtui.study.south4.needs import Cushion, Need, Plan, Priced
@@ -38,7 +38,7 @@ def standings_lines(standings: Standings, seat: int, look: Look, *, gaps: bool =
     for other in standings.ranking:
         score, own = standings.scores[other], other == seat
         line = Text(
-            f"{ordinal(standings.place(other))} {standings.wind_name(other):<5} {score:>7,}", look.accent if own else ""
+            f"{place_words(standings, other)} {standings.wind_name(other):<5} {score:>7,}", look.accent if own else ""
         )
         gap = f"{score - standings.scores[seat]:+,}" if gaps else ""
         lines.append(
@@ -54,7 +54,7 @@ def form_lines(form: Form, picked: Field, look: Look) -> list[Text]:
         if isinstance(field, int):
             score = standings.scores[field]
             gap = "you" if field == form.seat else f"{score - standings.scores[form.seat]:+,}"
-            cells = (standings.wind_name(field), f"{score:,}", f"{ordinal(standings.place(field))}{gap:>8}")
+            cells = (standings.wind_name(field), f"{score:,}", f"{place_words(standings, field)} {gap:>7}")
         elif field == "seat":
             cells = ("You", standings.wind_name(form.seat), "")
         else:
@@ -70,7 +70,7 @@ def tie_words(standings: Standings) -> str:
 
 def value_words(value: HandValue) -> str:
     """`3,900 3/30`"""
-    return f"{value.payment} {'11 han' if value.limit == 'sanbaiman' else value.name}"
+    return f"{value.payment} {'11 han' if value.limit == 'sanbaiman' else value.name}"  # four columns must fit
 
 
 def need_lines(plan: Plan, look: Look, width: int) -> list[Text]:

@@ -58,6 +58,7 @@ def _sum(situation: Situation, win: Priced, look: Look) -> list[Text | str]:
     rival = rival_in(win.outcome, situation)
     paid = standings.scores[rival] - after[rival]
     theirs = f"{standings.wind_name(rival)} {f'{standings.scores[rival]:,}-{paid:,} = ' * bool(paid)}{after[rival]:,}"
+    theirs = theirs if paid else f"to beat: {theirs}"
     reached = win.outcome.place(seat) <= situation.goal
     return [own, theirs, Text(place_words(win.outcome, seat), look.good if reached else look.bad)]
 

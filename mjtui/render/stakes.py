@@ -65,10 +65,11 @@ def ending_mark(outcome: Outcome) -> str:
     return _MARKS.get(outcome.ending, "")
 
 
-def place_words(outcome: Outcome, seat: int) -> str:
+def place_words(outcome: Outcome | Standings, seat: int) -> str:
     """A shared place is written as the better of the two, after `=`."""
-    better = 1 + sum(score > outcome.scores[seat] for score in outcome.scores)
-    return f"{'=' * outcome.shares(seat)}{ordinal(better if outcome.shares(seat) else outcome.place(seat))}"
+    if outcome.rules.ties_shared and outcome.scores.count(outcome.scores[seat]) > 1:
+        return "=" + ordinal(1 + sum(score > outcome.scores[seat] for score in outcome.scores))
+    return ordinal(outcome.place(seat))
 
 
 def place_cell(outcome: Outcome, seat: int, style: str, *, short: bool = False) -> Text:

@@ -26,6 +26,13 @@ class Config:
     def find_rules(self, name: str) -> Rules:
         return find_rules(name, self.rule_sets)
 
+    def stored_name(self, rules: Rules) -> str | None:
+        """None for the usual rules, so that a screen follows the config until others are chosen on it."""
+        return None if rules == self.rules else rules.name
+
+    def stored_rules(self, name: str | None) -> Rules:
+        return self.rule_sets.get(name or "", self.rules)
+
     def rules_after(self, now: Rules, *, scored: bool = False) -> Rules:
         """The next rule set, going round. With `scored`, those that are shape only are skipped."""
         known = [rules for rules in self.rule_sets.values() if rules.scored or not scored]

@@ -1,6 +1,5 @@
 """The Hand screen's state as JSON data."""
 
-from collections.abc import Callable
 from typing import Any
 
 from mjtui.core.errors import printable
@@ -8,8 +7,8 @@ from mjtui.core.hand import format_tiles
 from mjtui.core.notation import parse_tiles
 from mjtui.core.numbers import parse_choice, parse_whole
 from mjtui.core.position import LAST_TURN, MAX_COUNTERS
-from mjtui.core.rules import Rules
 from mjtui.core.worksheet import WIN_FLAGS, Worksheet
+from mjtui.store.config import Config
 
 _TILE_FIELDS = ("seen", "discards", "indicators", "ura")
 _RANGES = {
@@ -24,10 +23,10 @@ _RANGES = {
 }
 
 
-def encode_worksheet(sheet: Worksheet) -> dict[str, object]:
+def encode_worksheet(sheet: Worksheet, config: Config) -> dict[str, object]:
     return {
         "text": sheet.text,
-        "rules": sheet.rules.name,
+        "rules": config.stored_name(sheet.rules),
         "thrown": sheet.thrown,
         "riichi": sheet.riichi,
         "flags": sorted(sheet.flags),
@@ -36,11 +35,11 @@ def encode_worksheet(sheet: Worksheet) -> dict[str, object]:
     }
 
 
-def decode_worksheet(data: dict[str, Any], find_rules: Callable[[str], Rules]) -> Worksheet:
+def decode_worksheet(data: dict[str, Any], config: Config) -> Worksheet:
     fields: dict[str, Any] = {name: parse_tiles(data[name]) for name in _TILE_FIELDS}
     fields |= {name: parse_whole(data[name], name, *_RANGES[name]) for name in _RANGES if data[name] is not None}
     flags = frozenset(parse_choice(flag, "flags", WIN_FLAGS) for flag in data["flags"])
     sheet = Worksheet(
         printable(data["text"]), thrown=bool(data["thrown"]), riichi=bool(data["riichi"]), flags=flags, **fields
     )
-    return sheet.under(find_rules(data["rules"]))
+    return sheet.under(config.stored_rules(data["rules"]))

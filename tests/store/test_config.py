@@ -47,3 +47,10 @@ def test_a_fault_in_the_config_is_named(home, text, named):
 def test_an_unknown_command_or_key_is_named(keys, named):
     with pytest.raises(SettingsError, match=named):
         check_keys(Workbench(FULL, Config(keys=keys)))
+
+
+@pytest.mark.parametrize(("keys", "named"), [({"undo": "ctrl+q"}, "hand.quit"), ({"hand.new": "m"}, "typing")])
+def test_a_key_that_is_taken_is_refused_unless_it_is_freed(keys, named):
+    with pytest.raises(SettingsError, match=named):
+        check_keys(Workbench(FULL, Config(keys=keys)))
+    check_keys(Workbench(FULL, Config(keys={"hand.new": "ctrl+z", "hand.undo": "ctrl+n"})))

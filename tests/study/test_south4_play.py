@@ -160,7 +160,7 @@ def test_four_winds_abort_unless_the_rules_have_no_aborts():
 def test_nine_terminals_may_abort_on_the_first_draw_only():
     play = idle(arranged({3: "1589m159p19s1567z"}, ""))
     assert act(play, {3: "abort"}).next_standings.honba == 1
-    with pytest.raises(MjtuiError, match="not open"):
+    with pytest.raises(MjtuiError, match="not possible"):
         act(play, {3: "5m"}, {3: "abort"})
 
 

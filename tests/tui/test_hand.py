@@ -1,5 +1,6 @@
 import pytest
 
+from mjtui.core.rules import MAJSOUL
 from mjtui.render.look import LOOKS
 from mjtui.store.config import Config
 from tests.tui.driver import playing
@@ -113,6 +114,16 @@ async def test_help_commands_configured_keys_and_quitting():
         assert "Type a hand" in player.screen
         await player.press("ctrl+q")
     assert player.app.return_code == 0
+
+
+async def test_the_screen_follows_the_configs_rules_until_others_are_chosen():
+    async with playing() as player:
+        await player.type(HAND)
+    async with playing(config=Config(MAJSOUL)) as player:
+        assert "Mahjong Soul" in player.screen
+        await player.command("rules mleague")
+    async with playing() as player:
+        assert "M.League" in player.screen
 
 
 async def test_a_corrupt_state_file_is_set_aside_with_a_message(home):

@@ -63,7 +63,7 @@ async def test_a_drill_is_played_with_keys_survives_a_restart_and_opens_in_revie
         await player.burst("ctrl+e")
         assert "finish the round first" in player.screen
         await player.burst(*"ron", "enter")
-        assert "not open now" in player.screen
+        assert "not possible now" in player.screen
         await player.burst("escape", "right", "enter")
         await player.finish()
         assert player.app.page.play.drill.choices == (f"cut {scenes[0].view.hand.concealed[0]}",)

@@ -91,7 +91,7 @@ def find_choice(text: str, choices: Sequence[Choice]) -> Choice:
         verbs = dict.fromkeys(
             {"cut": "a tile you may cut", "riichi": "riichi"}.get(one.verb, str(one)) for one in choices
         )
-        raise MjtuiError(f"{quoted(text.strip())} is not open now: choose {', '.join(verbs)}")
+        raise MjtuiError(f"{quoted(text.strip())} is not possible now: choose {', '.join(verbs)}")
     return named[0]
 
 

@@ -16,7 +16,7 @@ MAX_SCORE = 500_000
 MAX_TEXT = 200
 
 _SCORE_WORD = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[^\s,;/、]+")
-_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?:\.[0-9]k?|k)")
+_THOUSANDS = re.compile(r"[+-]?(?:[0-9]{1,3}(?:\.[0-9]k?|k)|[0-9]{1,2})")
 _HAN_AND_FU = re.compile(r"([0-9]{1,2}) ?(?:(?:han|h|翻|飜) ?[/,-]?|[/, -]) ?([0-9]{2,3}) ?(?:fu|f|符)?")
 _FU_AND_HAN = re.compile(r"([0-9]{2,3}) ?(?:fu|f|符) ?([0-9]{1,2}) ?(?:han|h|翻|飜)")
 _HAN = re.compile(r"([0-9]{1,2}) ?(?:han|h|翻|飜)")
@@ -27,8 +27,8 @@ _LIMIT_WORDS = {"満貫": "mangan", "跳満": "haneman", "倍満": "baiman", "�
 
 def parse_scores(text: str) -> tuple[int, ...]:
     """
-    >>> parse_scores("34,200, 27400 24.9k -500")
-    (34200, 27400, 24900, -500)
+    >>> parse_scores("34,200, 27400 24.9k -500 25")
+    (34200, 27400, 24900, -500, 25000)
     """
     return tuple(map(parse_score, _SCORE_WORD.findall(_folded(text))))
 
@@ -78,6 +78,8 @@ def parse_value(text: str, rules: Rules, *, dealer: bool, tsumo: bool) -> HandVa
     """
     values = hand_values(rules, dealer=dealer, tsumo=tsumo)
     words = re.sub(r"(?<![0-9])([0-9]{1,2}),([0-9]{3})(?![0-9])", r"\1\2", _folded(text))
+    if not tsumo and (_SHARES.fullmatch(words) or words.endswith("all")):
+        raise MjtuiError("that is how a tsumo is paid: a ron is one figure, or han and fu")
     if found := _POINTS.fullmatch(words):
         return _by_points(int(found[1]), bool(found[2]), values)
     if found := _SHARES.fullmatch(words):

@@ -117,11 +117,11 @@ class HandPage(Page):
         self.history = history
 
     def saved(self) -> Mapping[str, object]:
-        return {**encode_worksheet(self.sheet), "by_points": self._by_points}
+        return {**encode_worksheet(self.sheet, self.config), "by_points": self._by_points}
 
     def _decode(self, data: dict[str, Any]) -> Worksheet:
         self._by_points = bool(data["by_points"])
-        return decode_worksheet(data, lambda name: self.config.rule_sets.get(name, self.config.rules))
+        return decode_worksheet(data, self.config)
 
     def job(self) -> Job:
         sheet = self.sheet
@@ -153,7 +153,7 @@ class HandPage(Page):
             Command("up", "pick the discard above", partial(self._move, -1), "up", hint="pick"),
             Command("down", "pick the discard below", partial(self._move, 1), "down", hint="pick"),
             Command("cut", "throw the picked tile, or the one named", self._cut, "enter", "[TILE]", "cut"),
-            Command("new", "start a new hand", lambda: self.commit(self.sheet.cleared()), "ctrl+n", hint="new"),
+            Command("new", "start a new hand", self._new_hand, "ctrl+n", hint="new"),
             Command("undo", "take back a step", lambda: self._go_to(self.history.undo()), "ctrl+z", hint="undo"),
             Command("redo", "do it again", lambda: self._go_to(self.history.redo()), "ctrl+y"),
             Command("palette", "open or close the tile palette", self._toggle_palette, "tab", hint="tiles"),
@@ -195,6 +195,10 @@ class HandPage(Page):
             half_typed = self.sheet.typed.unfinished and self.history.cursor and len(line.text) > len(self.sheet.text)
             self._go_to(self.history.amend(sheet) if half_typed else self.history.push(sheet))
         self._cursor = line.cursor
+
+    def _new_hand(self) -> None:
+        self._palette = Palette()
+        self.commit(self.sheet.cleared())
 
     def _move(self, step: int) -> None:
         rows, picked = self.rows, self.picked

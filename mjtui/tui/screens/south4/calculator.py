@@ -24,7 +24,7 @@ from mjtui.tui.widgets.panel import Sheet
 if TYPE_CHECKING:
     from mjtui.tui.screens.south4.page import South4Page
 
-_ASKS = {"seat": "your wind: E, S, W or N", "honba": "repeat counters", "sticks": "riichi sticks on the table"}
+_ASKS = {"seat": "your wind in this round", "honba": "repeat counters", "sticks": "riichi sticks on the table"}
 
 
 class CalculatorMode(Mode):

@@ -63,9 +63,8 @@ class TablePage(Page):
 
     def __init__(self, workbench: "Workbench") -> None:
         super().__init__(workbench)
-        rules = self.config.rules if self.config.rules.scored else TENHOU
         self._file, self._east_only = TableFile(), False
-        self.board = Keyboard.at(Timeline.fresh(rules))
+        self.board = Keyboard.at(Timeline.fresh(_scored(self.config.rules)))
         self.board = self.restore(self._decode) or self.board
         self._analysed: tuple[TableView, Analysis] | None = None
         self._picked: Tile | None = None
@@ -114,7 +113,7 @@ class TablePage(Page):
         board, path = self.board, self._file.path
         return {
             "file": path.name if path else None,
-            "rules": board.timeline.rules.name,
+            "rules": self.config.stored_name(board.timeline.rules),
             "seat": board.timeline.seat,
             "pending": board.pending if board.editing is None and len(board.pending) > 1 else "",
             "mode": board.mode.name.lower(),
@@ -126,7 +125,7 @@ class TablePage(Page):
         if data["file"] and (path := tables_dir().absolute() / data["file"]).exists():
             self._file, timeline = TableFile.resume(path)
         else:
-            timeline = Timeline.fresh(self.config.rule_sets.get(data["rules"], TENHOU), int(data["seat"]))
+            timeline = Timeline.fresh(_scored(self.config.stored_rules(data["rules"])), int(data["seat"]))
         self._east_only = bool(data["east_only"])
         board = replace(Keyboard.at(timeline), mode=Mode[data["mode"].upper()], marks=bool(data["marks"]))
         return replace(board, pending=printable(data["pending"])[: keyboard.MAX_PENDING])
@@ -333,3 +332,8 @@ class TablePage(Page):
             sheet = panels.advice(choices, picked, self.result(Tenpai), self.look, room, compiling=compiling)
         sheet, self._top = scrolled(sheet, self._top, room)
         return sheet
+
+
+def _scored(rules: Rules) -> Rules:
+    """The config may name rules that are shape only."""
+    return rules if rules.scored else TENHOU
