@@ -1,7 +1,7 @@
 """Run every conformance suite against a command, two at a time.
 
-Two `score-logs` cases are asked under Tenhou's rules but were paid with kiriage mangan, which Tenhou's ranked
-tables do not have (docs/rules.md). They are asked here with the rule that they were played under.
+Two `score-logs` cases are asked under Tenhou's ranked rules, but come from tables played for chips, which pay
+kiriage mangan (docs/rules.md). They are asked here with the rule that they were played under.
 """
 
 import gzip

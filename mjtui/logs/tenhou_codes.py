@@ -9,7 +9,7 @@ from mjtui.core.tiles import FIVES, PLAIN, Tile
 from mjtui.logs.log import EAST_ONLY, HANCHAN, TENHOU_ROOMS
 
 TILE_IDS = 136
-HUMANS, NO_REDS, NO_OPEN_TANYAO, TWO_WINDS, THREE_PLAYERS = 0x01, 0x02, 0x04, 0x08, 0x10
+HUMANS, NO_REDS, NO_OPEN_TANYAO, TWO_WINDS, THREE_PLAYERS, CHIPS = 0x01, 0x02, 0x04, 0x08, 0x10, 0x200
 _ROOMS = dict(zip((0x00, 0x80, 0x20, 0xA0), TENHOU_ROOMS, strict=True))
 
 
@@ -57,13 +57,15 @@ def decode_meld(code: int) -> MeldCode:
 
 
 @cache
-def tenhou_rules(players: int, red_fives: bool, open_tanyao: bool) -> Rules:
-    return replace(TENHOU3 if players == 3 else TENHOU, red_fives=red_fives, open_tanyao=open_tanyao)
+def tenhou_rules(players: int, red_fives: bool, open_tanyao: bool, *, kiriage: bool = False) -> Rules:
+    return replace(TENHOU3 if players == 3 else TENHOU, red_fives=red_fives, open_tanyao=open_tanyao, kiriage=kiriage)
 
 
 def rules_of(table_type: int) -> Rules:
     players = 3 if table_type & THREE_PLAYERS else 4
-    return tenhou_rules(players, not table_type & NO_REDS, not table_type & NO_OPEN_TANYAO)
+    # Logs of tables played for chips pay 4 han 30 fu as a mangan.
+    kiriage = bool(table_type & CHIPS)
+    return tenhou_rules(players, not table_type & NO_REDS, not table_type & NO_OPEN_TANYAO, kiriage=kiriage)
 
 
 def room_of(table_type: int, *, private: bool) -> str | None:

@@ -98,6 +98,11 @@ def test_a_reconnection_changes_nothing():
     assert (log.rounds, log.names) == (game().rounds, game().names)
 
 
+def test_only_a_table_played_for_chips_pays_kiriage():
+    assert parse(xml().replace('type="8"', 'type="520"')).rules.kiriage
+    assert not game().rules.kiriage
+
+
 def test_a_table_without_red_fives_stays_one_in_every_format():
     log = parse(xml().replace('type="8"', 'type="10"'))
     assert not log.rules.red_fives
