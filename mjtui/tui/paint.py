@@ -96,7 +96,7 @@ def _dip(now: Ink, ink: Ink) -> tuple[Ink, str]:
     return ink, f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)  # a few frames' worth: an entry can take 5 kB
 def _cells(text: str, base: str, layers: Layers, system: ColorSystem) -> tuple[Cell, ...]:
     ink = _ink(base, layers, system)
     blank = Ink("", "", ink.background) if _SHOW_ON_SPACES.isdisjoint(ink.attributes) else ink
