@@ -48,7 +48,12 @@ def encode_practice(practice: Practice) -> dict[str, object]:
             "sticks": standings.sticks,
         },
         "quiz": {"rules": quiz.rules.name, "level": quiz.level, "number": quiz.number, "answers": quiz.answers},
-        "drill": {"rules": drill.rules.name, "number": drill.number, "choices": drill.choices},
+        "drill": {
+            "rules": drill.rules.name,
+            "number": drill.number,
+            "choices": drill.choices,
+            "replies": drill.replies,
+        },
         "quiz_records": {level: asdict(record) for level, record in practice.quiz_records.items()},
         "drill_record": asdict(practice.drill_record),
         "finished": practice.finished,
@@ -82,7 +87,8 @@ def _quiz(data: dict[str, Any], config: Config) -> Quiz:
 
 
 def _drill(data: dict[str, Any], config: Config) -> Drill:
-    return Drill(_rules(data, config), _number(data["number"]), tuple(map(str, data["choices"][:MAX_CHOICES])))
+    choices, replies = tuple(map(str, data["choices"][:MAX_CHOICES])), tuple(map(str, data["replies"]))
+    return Drill(_rules(data, config), _number(data["number"]), choices, replies)
 
 
 def _record(data: dict[str, Any]) -> Record:

@@ -218,3 +218,17 @@ def test_choices_that_do_not_replay_are_dropped():
     start = scene_of(Drill(TENHOU, 8))
     first = start.drill.after(start.choices[0])
     assert scene_of(replace(first, choices=(*first.choices, "tsumo", "pass"))).drill == first
+
+
+def test_a_stored_drill_goes_the_same_way_under_other_advisers(monkeypatch):
+    scene_of.cache_clear()
+    with monkeypatch.context() as patched:
+        patched.setattr("mjtui.study.south4.play.advised", lambda view, choices: choices[0])
+        scene = scene_of(Drill(TENHOU, 8))
+        for _ in range(5):
+            scene = scene_of(scene.drill.after(scene.choices[0]))
+    scene_of.cache_clear()
+    assert scene_of(replace(scene.drill, replies=())).play.events != scene.play.events
+    scene_of.cache_clear()
+    assert scene_of(scene.drill).play.events == scene.play.events
+    scene_of.cache_clear()

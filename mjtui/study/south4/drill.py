@@ -1,7 +1,7 @@
 """Playing it out: a numbered last round against three advisers, and any rounds that its result brings on."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 
@@ -31,6 +31,8 @@ class Drill:
     rules: Rules
     number: int
     choices: tuple[str, ...] = ()
+    replies: tuple[str, ...] = field(default=(), compare=False)
+    """The advisers' moves, kept so that a stored drill goes the same way after the models are refitted."""
 
     def after(self, choice: Choice) -> "Drill":
         return replace(self, choices=(*self.choices, str(choice)))
@@ -97,16 +99,16 @@ def drill_stages(drill: Drill, *, stop: Stop) -> Iterator[object]:
 def scene_of(drill: Drill) -> Scene:
     if not drill.choices:
         situation = situation_of(drill)
-        return _scene(drill, situation, (), play_on(deal_for(drill, situation.standings, 0), situation.seat))
+        return _scene(drill, situation, (), deal_for(drill, situation.standings, 0))
     before = scene_of(replace(drill, choices=drill.choices[:-1]))
     choice = next((one for one in before.choices if before.drill.after(one) == drill), None)
     if choice is None:
         return before
     situation, earlier = before.situation, before.earlier
     if choice != GO_ON:
-        return _scene(drill, situation, earlier, play_on(before.play, situation.seat, choice))
+        return _scene(drill, situation, earlier, before.play, choice)
     fresh = deal_for(drill, before.play.next_standings, len(earlier) + 1)
-    return _scene(drill, situation, (*earlier, before.play.events), play_on(fresh, situation.seat))
+    return _scene(drill, situation, (*earlier, before.play.events), replace(fresh, replies=before.play.replies))
 
 
 def situation_of(drill: Drill) -> Situation:
@@ -121,6 +123,9 @@ def deal_for(drill: Drill, standings: Standings, rounds_before: int) -> Play:
     return dealt(standings, shuffled(drill.rules, Random(f"wall {drill.number} {rounds_before}")))
 
 
-def _scene(drill: Drill, situation: Situation, earlier: tuple[Round, ...], play: Play) -> Scene:
+def _scene(
+    drill: Drill, situation: Situation, earlier: tuple[Round, ...], play: Play, choice: Choice | None = None
+) -> Scene:
+    play = play_on(play, situation.seat, choice, drill.replies)
     choices = (GO_ON,) * play.outcome.goes_on if play.over else open_choices(play.views[situation.seat])
-    return Scene(drill, situation, earlier, play, choices)
+    return Scene(replace(drill, replies=play.replies), situation, earlier, play, choices)

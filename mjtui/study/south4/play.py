@@ -1,6 +1,6 @@
 """One round with tiles. The wall stays here: each seat sees only its own view."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from random import Random
@@ -31,6 +31,8 @@ class Play:
     indicators: tuple[Tile, ...]
     ura: tuple[Tile, ...]
     wins: tuple[tuple[int, Winning], ...] = ()
+    replies: tuple[str, ...] = ()
+    """What the advisers chose so far, where they had a choice."""
 
     @property
     def table(self) -> TableView:
@@ -82,18 +84,26 @@ def dealt(standings: Standings, tiles: list[Tile]) -> Play:
     return Play(views, (start,), tuple(wall), dead[:MAX_INDICATORS], dead[MAX_INDICATORS:])
 
 
-def play_on(play: Play, player: int | None = None, choice: Choice | None = None) -> Play:
-    """Make the player's choice, and let advisers play until the player has a real one again or the round is over."""
+def play_on(play: Play, player: int | None = None, choice: Choice | None = None, script: Sequence[str] = ()) -> Play:
+    """Make the player's choice, and let advisers play until the player has a real one again or the round is over.
+
+    They follow `script`, the replies of an earlier playing, as far as it goes and is legal.
+    """
     while not play.over:
         choices = {view.seat: found for view in play.views if (found := open_choices(view))}
         if player is not None and choice is None and len(choices.get(player, ())) > 1:
             break
-        made = {
-            seat: choice if choice and seat == player else advised(play.views[seat], found)
-            for seat, found in choices.items()
-        }
+        made = {seat: choice if choice and seat == player else found[0] for seat, found in choices.items()}
+        for seat, found in choices.items():
+            if seat != player and len(found) > 1:
+                made[seat] = _reply(play.views[seat], found, script[len(play.replies) :])
+                play = replace(play, replies=(*play.replies, str(made[seat])))
         play, choice = step(play, made), None
     return play
+
+
+def _reply(view: TableView, choices: Sequence[Choice], script: Sequence[str]) -> Choice:
+    return next((one for one in choices if str(one) in script[:1]), None) or advised(view, choices)
 
 
 def step(play: Play, made: Mapping[int, Choice]) -> Play:

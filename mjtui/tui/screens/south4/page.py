@@ -77,11 +77,9 @@ class South4Page(Page):
         return self._modes[self._showing]
 
     def saved(self) -> Mapping[str, object]:
-        quiz, play = self.quiz, self.play
+        quiz, play, drill = self.quiz, self.play, self.play.drill_with_replies
         return encode_practice(
-            Practice(
-                self.calculator.form, quiz.quiz, play.drill, self._showing, quiz.records, play.record, play.finished
-            )
+            Practice(self.calculator.form, quiz.quiz, drill, self._showing, quiz.records, play.record, play.finished)
         )
 
     def job(self) -> Job | None:

@@ -66,6 +66,10 @@ class PlayMode(Mode):
         return self._history.now
 
     @property
+    def drill_with_replies(self) -> Drill:
+        return self._latest.drill if self._latest and self._latest.drill == self.drill else self.drill
+
+    @property
     def rules(self) -> Rules:
         return self.drill.rules
 
@@ -94,7 +98,7 @@ class PlayMode(Mode):
     def receive(self, scene: Scene) -> None:
         if scene.drill != self.drill:
             self._history = self._history.amend(scene.drill)
-            self.page.workbench.say("the opponents now play differently, so the drill went back to where they part")
+            self.page.workbench.say("some moves do not fit these rules, so the drill went back to before them")
         if not self._latest or self._latest.drill != scene.drill:
             self._latest, self._tile, self._row = scene, None, 0
         if scene.final_scores and scene.drill.number not in self.finished:
@@ -140,7 +144,7 @@ class PlayMode(Mode):
     def _move(self, text: str) -> None:
         scene, typed = self._scene, text or self.line.text.strip()
         if scene.choices:
-            self.start(self.drill.after(find_choice(typed, scene.choices) if typed else self._picked(scene)))
+            self.start(scene.drill.after(find_choice(typed, scene.choices) if typed else self._picked(scene)))
         else:
             self._review()
         self.line = Line()
