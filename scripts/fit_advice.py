@@ -27,7 +27,8 @@ def main() -> None:
             discards.compare_families(shown, samples, danger)
             return
         if not options.report:
-            save(options.out / f"{DISCARD_MODEL}.npz", discards.fit_discards(shown, options.epochs))
+            fitted = discards.fit_discards(options.cache, options.epochs, options.jobs)
+            save(options.out / f"{DISCARD_MODEL}.npz", fitted)
         discards.report(load(DISCARD_MODEL, options.out), danger, samples)
     if options.only != DISCARD_MODEL:
         offers = calls.load_inputs(samples, danger, options.cache)

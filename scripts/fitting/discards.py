@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 import jax.numpy as jnp
@@ -9,12 +10,21 @@ import numpy as np
 import optax
 
 from mjtui.core.advice.features import FAMILIES, Situation, choice_families, hand_families
-from mjtui.core.advice.model import FULL_SIZE, Size, choice_logits, discard_inputs, discard_logits, read_choices
+from mjtui.core.advice.model import (
+    DISCARD_READERS,
+    FULL_SIZE,
+    DiscardInputs,
+    Size,
+    choice_logits,
+    discard_inputs,
+    discard_logits,
+    read_choices,
+)
 from mjtui.core.danger.model import estimate
 from mjtui.core.models.network import Network, Tensor, sigmoid, softmax
 from mjtui.core.models.snapshot import Array
 from scripts.fitting.hiding import Entry, hide, random_entries
-from scripts.fitting.samples import Samples, cached
+from scripts.fitting.samples import Samples, cached, stored
 from scripts.fitting.training import Batch, Parameters, fit, in_chunks, log_loss, shuffled
 
 EPOCHS = 6
@@ -24,9 +34,11 @@ HORIZONS = (1, 2, 5)
 """The fit also learns which tiles go in the next turns, which says more of a hand than one discard does."""
 _SIZES = (10, 12, 14)
 """A batch is drawn in parts by the number of choices, so that little of it is padding."""
-_PARTS = ("choices", "hand", "legal", "played", "riichi", "fates")
+_PARTS = (*DiscardInputs._fields, "played", "riichi", "fates")
+_BY_CHOICE = ("choices", "kinds", "legal", "fates")
 _NOT_OPEN = -1
 _FATE_HEAD = "fate.head"
+_CACHE_FOLDER = "discards"
 
 
 def situation(samples: Samples, rows: Array, danger: Network, entries: Array) -> Situation:
@@ -43,16 +55,16 @@ def load_inputs(samples: Samples, danger: Network, cache: Path) -> Samples:
         again = np.flatnonzero(~held_out & (rng.random(len(held_out)) < SHOWN_AGAIN))
         rows = np.concatenate([np.arange(len(held_out)), again])
         entries = np.concatenate([np.full(len(held_out), Entry.EVERYTHING), random_entries(len(again), 0, rng)])
-        choices, hand, legal = in_chunks(
+        choices, hand, kinds, legal = in_chunks(
             lambda some: discard_inputs(situation(samples, rows[some], danger, entries[some])),
             np.arange(len(rows)),
             np.float16,
         )
-        parts = (choices, hand, legal > 0, *_labels(samples, rows), _fates(samples)[rows])
+        parts = (choices, hand, kinds.astype(np.int8), legal > 0, *_labels(samples, rows), _fates(samples)[rows])
         four = samples["table"]["round"]["players"][rows] == 4
         return dict(zip(_PARTS, parts, strict=True)) | {"held_out": held_out[rows], "four": four}
 
-    return cached(cache / "discards", make)
+    return cached(cache / _CACHE_FOLDER, make)
 
 
 def _fates(samples: Samples) -> Array:
@@ -82,8 +94,8 @@ def _labels(samples: Samples, rows: Array) -> tuple[Array, Array]:
 def loss(net: Network, batch: Batch, size: Size = FULL_SIZE, masks: Batch = (1, 1), foresight: float = 0.3) -> Tensor:
     losses = []
     for start in range(0, len(batch), len(_PARTS)):
-        choices, hand, legal, played, riichi, fates = batch[start : start + len(_PARTS)]
-        rows = read_choices(net, choices * masks[0], hand * masks[1], legal, size)
+        choices, hand, kinds, legal, played, riichi, fates = batch[start : start + len(_PARTS)]
+        rows = read_choices(net, DiscardInputs(choices * masks[0], hand * masks[1], kinds, legal), size)
         logits, declare = choice_logits(net, rows, legal)
         declared = optax.sigmoid_binary_cross_entropy(declare[jnp.arange(len(played)), played], riichi == 1)
         foreseen = optax.sigmoid_binary_cross_entropy(net.dense(_FATE_HEAD, rows, len(HORIZONS)), fates == 1)
@@ -95,21 +107,29 @@ def loss(net: Network, batch: Batch, size: Size = FULL_SIZE, masks: Batch = (1, 
     return jnp.concatenate(losses).mean()
 
 
-def batches(shown: Samples) -> Iterator[Batch]:
+def batches(shown: Samples, seed: int = 0) -> Iterator[Batch]:
     groups = np.where(shown["held_out"], -1, np.searchsorted(_SIZES, shown["legal"].sum(1)))
     streams = []
     for group, size in enumerate(_SIZES):
-        arrays = [shown[part][:, :size] if part in ("choices", "legal", "fates") else shown[part] for part in _PARTS]
+        arrays = [shown[part][:, :size] if part in _BY_CHOICE else shown[part] for part in _PARTS]
         share = (groups == group).sum() / (groups >= 0).sum()
-        streams.append(shuffled(arrays, np.flatnonzero(groups == group), round(BATCH * share)))
+        streams.append(shuffled(arrays, np.flatnonzero(groups == group), round(BATCH * share), seed))
     return ([array for part in parts for array in part] for parts in zip(*streams, strict=True))
 
 
-def fit_discards(shown: Samples, epochs: float) -> Parameters:
+def fit_discards(cache: Path, epochs: float, jobs: int) -> Parameters:
+    """Every reader, on the inputs that `load_inputs` left in `cache`."""
+    with get_context("spawn").Pool(jobs) as pool:
+        readers = pool.map(partial(_fit_reader, cache, epochs), DISCARD_READERS, chunksize=1)
+    return {name: values for reader in readers for name, values in reader.items()}
+
+
+def _fit_reader(cache: Path, epochs: float, reader: str) -> Parameters:
+    shown, seed = stored(cache / _CACHE_FOLDER), DISCARD_READERS.index(reader)
     count = (~shown["held_out"]).sum()
-    print(f"discards: {count:,} samples", flush=True)
-    fitted = fit(loss, batches(shown), int(epochs * count / BATCH) + 1, rate=0.008, decay=0.15)
-    return {name: values for name, values in fitted.items() if not name.startswith(_FATE_HEAD)}
+    print(f"discards, {reader} reader: {count:,} samples", flush=True)
+    fitted = fit(loss, batches(shown, seed), int(epochs * count / BATCH) + 1, rate=0.008, decay=0.15, seed=seed)
+    return {f"{reader}/{name}": values for name, values in fitted.items() if not name.startswith(_FATE_HEAD)}
 
 
 def compare_families(shown: Samples, samples: Samples, danger: Network) -> None:
@@ -127,8 +147,9 @@ def compare_families(shown: Samples, samples: Samples, danger: Network) -> None:
 
 def agreement(net: Network, shown: Samples, rows: Array, size: Size, masks: Batch) -> float:
     def first(some: Array) -> Batch:
-        inputs = shown["choices"][some] * masks[0], shown["hand"][some] * masks[1], shown["legal"][some]
-        return [discard_logits(net, *inputs, size)[0].argmax(1) == shown["played"][some]]
+        choices, hand, kinds, legal = (shown[part][some] for part in DiscardInputs._fields)
+        read = read_choices(net, DiscardInputs(choices * masks[0], hand * masks[1], kinds, legal), size)
+        return [choice_logits(net, read, legal)[0].argmax(1) == shown["played"][some]]
 
     return float(in_chunks(first, rows)[0].mean())
 
@@ -144,7 +165,7 @@ def report(net: Network, danger: Network, samples: Samples) -> None:
 def _measure(net: Network, danger: Network, samples: Samples, rows: Array, entry: Entry) -> str:
     def run(some: Array) -> Batch:
         now = situation(samples, some, danger, np.full(len(some), entry))
-        return *discard_logits(net, *discard_inputs(now)), np.where(now.fastest, now.live, -1).argmax(1)
+        return *discard_logits(net, discard_inputs(now)), np.where(now.fastest, now.live, -1).argmax(1)
 
     logits, declare, widest = in_chunks(run, rows)
     (played, riichi), index = _labels(samples, rows), np.arange(len(rows))

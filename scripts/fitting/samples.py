@@ -57,6 +57,10 @@ def cached(folder: Path, make: Callable[[], Samples]) -> Samples:
         folder.mkdir(parents=True)
         for name, array in made.items():
             np.save(folder / name, array)
+    return stored(folder)
+
+
+def stored(folder: Path) -> Samples:
     return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
 
 

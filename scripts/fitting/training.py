@@ -43,7 +43,7 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("logs", type=Path, help="a folder of replays that show every hand")
     parser.add_argument("--cache", type=Path, required=True, help="a folder for the decisions read from them")
     parser.add_argument("--out", type=Path, default=FOLDER, help="the folder that holds the models")
-    parser.add_argument("--jobs", type=int, default=1, help="processes that read replays")
+    parser.add_argument("--jobs", type=int, default=1, help="processes that read replays, or fit networks")
     parser.add_argument("--report", action="store_true", help="measure the stored model and fit nothing")
     return parser
 

@@ -17,6 +17,7 @@ from mjtui.core.models.snapshot import (
     IS_ORPHAN,
     KIND,
     NO_KIND,
+    SLOTS,
     SUIT,
     Array,
     bits,
@@ -37,6 +38,7 @@ _WINDOWS = {reach: neighbours(range(-reach, reach + 1)) for reach in (2, 3, 4)}
 _SUJI = neighbours(range(-3, 4, 6))
 _TINY = 1e-30
 _NO_SHANTEN = 9
+_EARLY_DISCARDS = 6
 
 
 @dataclass(frozen=True)
@@ -128,8 +130,13 @@ class Situation:
         figures: Array = padded(np.broadcast_to(by_kind, (len(self.tables), KINDS)))[self.rows, self.choices["kind"]]
         return figures
 
+    def at_each_seat(self, by_seat: Array) -> Array:
+        """The same from a figure by table, seat and kind, with the seats as the last axis."""
+        figures: Array = padded(by_seat)[self.rows, :, self.choices["kind"]]
+        return figures
+
     def around(self, by_kind: Array, reach: int) -> Array:
-        """The same for the tile and its neighbours."""
+        """From a figure by table and kind, those of each choice's tile and its neighbours."""
         window = _WINDOWS[reach][np.minimum(self.choices["kind"], KINDS - 1)]
         figures: Array = padded(by_kind)[self.rows[..., None], window]
         return figures
@@ -149,7 +156,7 @@ class Situation:
 
 def choice_families(now: Situation) -> list[Array]:
     """By table and choice, one block for each of FAMILIES."""
-    parts = (_tile(now), _acceptance(now), _ways(now), _value(now), _danger(now), _recent(now))
+    parts = (_tile(now), _acceptance(now), _ways(now), _value(now), _danger(now), _recent(now) + _ponds(now))
     return [columns(now.choices.shape, *part) for part in parts]
 
 
@@ -243,9 +250,9 @@ def _danger(now: Situation) -> list[Array]:
     cost = now.at((danger.deal_in * danger.points).sum(1)) / TYPICAL_POINTS
     in_wall = np.maximum(tables["unseen"] - danger.holds.sum(1), 0)
     return [
-        *(now.at(np.sqrt(danger.wins[:, place])) * 4 for place in range(3)),
-        *(now.at(danger.deal_in[:, place]) * 15 for place in range(3)),
-        *(now.at(safe[:, place]) for place in range(3)),
+        now.at_each_seat(np.sqrt(danger.wins)) * 4,
+        now.at_each_seat(danger.deal_in) * 15,
+        now.at_each_seat(safe),
         now.at(danger.wins[rows, main]) * 12,
         now.at(safe[rows, main]),
         now.at((safe * danger.tenpai[..., None]).sum(1)),
@@ -269,10 +276,30 @@ def _recent(now: Situation) -> list[Array]:
     return [
         now.around(one_hot(tables["round"]["drawn"], KINDS), 2),
         now.around(thrown[:, 0] & (latest["mark"][:, :1] != FROM_DRAW), 3),
-        *(now.at(thrown[:, place]) for place in range(4)),
-        *(now.at(winds[:, place]) for place in range(1, 4)),
+        now.at_each_seat(thrown),
+        now.at_each_seat(winds[:, 1:]),
         now.at(one_hot(EAST + tables["round"]["wind"], KINDS)),
         now.at(one_hot(EAST + tables["round"]["wind"], KINDS) & winds[:, 1:].any(1)),
+    ]
+
+
+def _ponds(now: Situation) -> list[Array]:
+    ponds = now.tables["ponds"]
+    age = now.tables["seats"]["discards"][..., None] - 1 - np.arange(SLOTS)
+    thrown = (one_hot(ponds["kind"], KINDS) & (age >= 0)[..., None]).astype(np.float32)
+
+    def weighted(by_discard: Array) -> Array:
+        total: Array = (by_discard.astype(np.float32)[:, :, None] @ thrown)[:, :, 0]
+        return total
+
+    counts = thrown.sum(2)
+    return [
+        now.around(thrown[:, 1:, :_EARLY_DISCARDS].max(2).sum(1), 2) / 2,
+        now.around(weighted(np.exp(-age.clip(0) / 3) * (ponds["mark"] != FROM_DRAW))[:, 0], 2),
+        now.at_each_seat(counts),
+        now.at_each_seat(weighted(np.exp(-age.clip(0) / 1.5))),
+        now.at_each_seat((counts @ _IN_SUIT)[..., SUIT] / (counts.sum(2, keepdims=True) + 1)) * 3,
+        now.at_each_seat((melded(now.tables["melds"][:, 1:]) @ _IN_SUIT)[..., SUIT]) / 3,
     ]
 
 

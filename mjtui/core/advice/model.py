@@ -8,9 +8,10 @@ from mjtui.core.advice.features import Situation, choice_families, hand_families
 from mjtui.core.advice.options import ACTIONS
 from mjtui.core.advice.ways import Aim
 from mjtui.core.models.network import Network, Tensor, namespace, relu
-from mjtui.core.models.snapshot import DEPTH, Array, columns, neighbours, one_hot, padded
+from mjtui.core.models.snapshot import DEPTH, IS_HONOUR, KIND, SUIT, Array, columns, neighbours, one_hot, padded
 
 DISCARD_MODEL, CALL_MODEL = "discards", "calls"
+DISCARD_READERS = ("first", "second")
 ILLEGAL = -1e4
 
 _CALL_WIDTH = 128
@@ -25,6 +26,15 @@ class Size(NamedTuple):
 FULL_SIZE = Size(128, 3)
 
 
+class DiscardInputs(NamedTuple):
+    """By decision, and all but `hand` by choice."""
+
+    choices: Tensor
+    hand: Tensor
+    kinds: Tensor
+    legal: Tensor
+
+
 class CallInputs(NamedTuple):
     """By decision and option, the pass first."""
 
@@ -33,14 +43,19 @@ class CallInputs(NamedTuple):
     legal: Tensor
 
 
-def discard_inputs(now: Situation) -> tuple[Array, Array, Array]:
-    return np.concatenate(choice_families(now), axis=-1), np.concatenate(hand_families(now), axis=-1), now.legal
+def discard_inputs(now: Situation) -> DiscardInputs:
+    choices, hand = (np.concatenate(families(now), axis=-1) for families in (choice_families, hand_families))
+    return DiscardInputs(choices, hand, now.choices["kind"], now.legal)
 
 
-def discard_logits(
-    net: Network, choices: Tensor, hand: Tensor, legal: Tensor, size: Size = FULL_SIZE
-) -> tuple[Tensor, Tensor]:
-    return choice_logits(net, read_choices(net, choices, hand, legal, size), legal)
+def discard_logits(net: Network, shown: DiscardInputs) -> tuple[Tensor, Tensor]:
+    """The mean of the readers, which were fitted apart and so err in different places."""
+    readings = []
+    for name in DISCARD_READERS:
+        reader = net.part(name)
+        readings.append(choice_logits(reader, read_choices(reader, shown, FULL_SIZE), shown.legal))
+    throw, declare = (sum(parts) / len(readings) for parts in zip(*readings, strict=True))
+    return throw, declare
 
 
 def choice_logits(net: Network, rows: Tensor, legal: Tensor) -> tuple[Tensor, Tensor]:
@@ -49,25 +64,27 @@ def choice_logits(net: Network, rows: Tensor, legal: Tensor) -> tuple[Tensor, Te
     return namespace(rows).where(legal, outputs[..., 0], ILLEGAL), outputs[..., 1]
 
 
-def read_choices(net: Network, choices: Tensor, hand: Tensor, legal: Tensor, size: Size) -> Tensor:
+def read_choices(net: Network, shown: DiscardInputs, size: Size) -> Tensor:
     """The same layers see every choice.
 
-    Between them the choices are pooled, the likelier ones weighing more, so that each is judged beside its rivals.
+    Between them each choice hears from its neighbours in the suit, and all are pooled, the likelier ones weighing
+    more, so that each is judged beside its rivals.
     """
     width, blocks = size
-    xp = namespace(choices)
-    mask = legal[..., None].astype(choices.dtype)
-    context = net.hidden("hand.in", hand, width)
-    rows = relu(net.dense("choice.in", choices, width) + net.dense("hand.out", context, width)[:, None])
+    xp = namespace(shown.choices)
+    mask = shown.legal[..., None].astype(shown.choices.dtype)
+    nearness = xp.asarray(_NEARNESS)[shown.kinds[:, :, None], shown.kinds[:, None]] * shown.legal[:, None]
+    context = net.hidden("hand.in", shown.hand, width)
+    rows = relu(net.dense("choice.in", shown.choices, width) + net.dense("hand.out", context, width)[:, None])
     for block in range(blocks):
         normal = _normalised(rows)
         attention = xp.exp(3 * xp.tanh(net.dense(f"{block}.rival_head", normal, 1))) * mask
         pooled = [(normal * weights).sum(axis=1) / weights.sum(axis=1) for weights in (mask, attention)]
         context = context + net.hidden(f"{block}.hand", xp.concatenate([context, *pooled], axis=-1), width)
+        heard = xp.concatenate([normal, nearness @ normal[..., : width // 2]], axis=-1)
         shift = net.dense(f"{block}.shift", _normalised(context), 2 * width)[:, None]
-        rows = rows + relu(net.dense(f"{block}.choice", normal, width) + shift[..., :width]) * (
-            1 + shift[..., width:] / 2
-        )
+        change = net.dense(f"{block}.choice", heard, 2 * width) + shift
+        rows = rows + relu(change[..., :width]) * (1 + change[..., width:] / 2)
     return rows
 
 
@@ -113,3 +130,13 @@ def call_logits(net: Network, shown: CallInputs) -> Tensor:
 
 def _normalised(rows: Tensor) -> Tensor:
     return rows * ((rows * rows).mean(axis=-1, keepdims=True) + 1e-3) ** -0.5
+
+
+def _nearness() -> Array:
+    """By two kinds: how much the first hears of the second. Honours are all equally near each other."""
+    gap = np.abs(KIND[:, None] - KIND)
+    weights = np.where(IS_HONOUR, 0.4, 0.6 * np.exp((1 - gap) / 2)) * (SUIT[:, None] == SUIT) * (gap > 0)
+    return np.pad(weights, (0, 1)).astype(np.float32)
+
+
+_NEARNESS = _nearness()

@@ -51,7 +51,7 @@ def situation(views: Sequence[TableView], danger: Estimate | None = None) -> Sit
 
 def weigh_discards(now: Situation) -> tuple[Array, Array]:
     """By table and choice: its weight, and the weight of riichi with it."""
-    logits, declare = discard_logits(load(DISCARD_MODEL), *discard_inputs(now))
+    logits, declare = discard_logits(load(DISCARD_MODEL), discard_inputs(now))
     # Once riichi is said, only the hands that would have said it count.
     said = now.tables["seats"]["riichi"][:, :1]
     return softmax(logits - said * np.logaddexp(0, -declare)), sigmoid(declare)

@@ -24,6 +24,11 @@ class Network:
     def __init__(self, parameters: Mapping[str, Tensor]) -> None:
         self.parameters = parameters
 
+    def part(self, name: str) -> "Network":
+        """The layers whose names start with `name/`, as a network of their own."""
+        start = f"{name}/"
+        return Network({key.removeprefix(start): one for key, one in self.parameters.items() if key.startswith(start)})
+
     def dense(self, name: str, inputs: Tensor, width: int) -> Tensor:
         rows = inputs.reshape(-1, inputs.shape[-1]) @ self.parameters[f"{name}.weight"]
         return (rows + self.parameters[f"{name}.bias"]).reshape(*inputs.shape[:-1], width)
