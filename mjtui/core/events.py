@@ -26,6 +26,8 @@ class Draw:
 
     seat: int
     tile: Tile | None
+    after_skip: bool = False
+    """Live entry only: turns that were not entered may have come before it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -137,7 +137,10 @@ def _dispatch(view: TableView, event: Event) -> TableView:
 def _draw(view: TableView, event: Draw) -> TableView:
     _require_turn(view, event.seat, Phase.DRAW)
     _require(view.wall > 0 or view.missing > 0, "the wall is empty")
-    hand, shown = view.hand, []
+    hand, shown, players = view.hand, [], _let_pass(view, event.seat, interrupts=view.replacement_due)
+    if event.after_skip:
+        # Calls reorder the turns, so anybody free to change their hand may have done so unseen.
+        players = tuple(one if one.riichi else replace(one, passed=0) for one in players)
     if event.seat != view.seat:
         event = Draw(event.seat, None)
     elif event.tile is None:
@@ -147,7 +150,7 @@ def _draw(view: TableView, event: Draw) -> TableView:
     after = replace(
         view,
         hand=hand,
-        players=_let_pass(view, event.seat, interrupts=view.replacement_due),
+        players=players,
         wall=max(view.wall - 1, 0),
         phase=Phase.DISCARD,
         last=event,

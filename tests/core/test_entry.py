@@ -72,6 +72,23 @@ def test_a_riichi_moves_the_pointer_also_when_unseen_calls_have_shortened_the_po
     assert typed(f"{DEAL} 9m 9m 1m 1m 1z 1z 2z 2z K9s5pr\n").pointer == EAST
 
 
+@pytest.mark.parametrize("keys", ["l7z jo", "L1z\n"])
+def test_a_tile_stops_being_safe_once_turns_may_have_gone_by_unseen(keys):
+    assert is_safe(view_after(f"{DEAL} v 1z 9m 9m 7z jo"), NORTH, "9m")
+    assert not is_safe(view_after(f"{DEAL} 9m 9m {keys}"), NORTH, "9m")
+
+
+def test_a_skip_to_the_own_draw_keeps_only_what_passed_a_riichi():
+    view = view_after(f"{DEAL} v 1zr 9m 9m 2z 3z j1m")
+    assert (is_safe(view, EAST, "3z"), is_safe(view, WEST, "3z")) == (True, False)
+
+
+def test_a_called_tile_stays_before_a_poured_riichi_however_many_gaps_were_counted():
+    board = typed(f"{DEAL} 9m 9m 1m 1m 1z 1z l7z jo 8s L9s5pr\n")
+    assert (pond(board.timeline.view, WEST), board.pointer) == ("9s 7z 5pr", NORTH)
+    assert not is_safe(typed("2z", board=board).timeline.view, WEST, "8s")
+
+
 @pytest.mark.parametrize(
     ("keys", "refused", "cause"),
     [

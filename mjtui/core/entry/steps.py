@@ -12,7 +12,7 @@ Saved tables store steps, so this grammar may grow but never change.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mjtui.core.errors import HandError, IllegalEvent, quoted
@@ -66,13 +66,14 @@ def _turn(view: TableView, step: re.Match[str]) -> Iterator[Event]:
     seat = seat_of(view, step["seat"]) if step["seat"] else view.turn
     yield from _skip_to(view, seat)
     drawing = seat != view.turn or view.phase is Phase.DRAW
+    skipped = bool(step["seat"]) and view.turn != view.seat
     if seat == view.seat and drawing:
         if not step["tile"] or step["mark"] or step["riichi"]:
             raise IllegalEvent("type your draw first")
-        yield Draw(seat, parse_tile(step["tile"]))
+        yield Draw(seat, parse_tile(step["tile"]), after_skip=skipped)
         return
     if drawing:
-        yield Draw(seat, None)
+        yield Draw(seat, None, after_skip=skipped)
     if step["kan"]:
         yield _own_kan(view, seat, parse_tile(step["kan"]).kind)
     elif step["north"]:
@@ -183,7 +184,7 @@ def _pour(view: TableView, seat: int, tiles: str) -> Iterator[Event]:
     if just_moved:
         yield from _skip_to(view, seat)
         if seat != view.turn or view.phase is Phase.DRAW:
-            yield Draw(seat, None)
+            yield Draw(seat, None, after_skip=True)
         discard = Discard(seat, pond[-1].tile, pond[-1].from_draw)
         yield from _declared(discard) if declares_now else (discard,)
     yield Pour(seat, pond)
@@ -193,20 +194,26 @@ def _pour(view: TableView, seat: int, tiles: str) -> Iterator[Event]:
 
 def _merged(known: tuple[PondTile, ...], typed: list[PondTile]) -> tuple[PondTile, ...]:
     """The typed pond with what was known of it: marks, timing, and called tiles, which a game no longer shows."""
-    pond = list(typed)
+    pond, known_riichi = list(typed), _riichi_at(known)
     for index, entry in enumerate(known):
         typed_too = index < len(pond) and pond[index].tile == entry.tile
         if entry.called and not typed_too:
-            pond.insert(index, entry)
+            # Gaps overcount the turns that calls skipped, so the index alone could put it past a new riichi.
+            pond.insert(min(index, _riichi_at(pond)) if index < known_riichi else index, entry)
         elif typed_too and entry.tile:
             noted = pond[index].from_draw
             pond[index] = replace(
                 entry, riichi=pond[index].riichi, from_draw=entry.from_draw if noted is None else noted
             )
-    declared = next((index for index, entry in enumerate(pond) if entry.riichi), None)
-    if declared is None:
-        declared = next((min(index, len(pond) - 1) for index, entry in enumerate(known) if entry.riichi), None)
-    if declared is None or not pond:
+    declared = _riichi_at(pond)
+    if declared == len(pond) and known_riichi < len(known):
+        declared = min(known_riichi, len(pond) - 1)
+    if not 0 <= declared < len(pond):
         return tuple(pond)
     after = [replace(entry, from_draw=True, riichi=False) for entry in pond[declared + 1 :]]
     return (*pond[:declared], replace(pond[declared], riichi=True), *after)
+
+
+def _riichi_at(pond: Sequence[PondTile]) -> int:
+    """The index of the riichi tile, or the pond's length if it has none."""
+    return next((index for index, entry in enumerate(pond) if entry.riichi), len(pond))
