@@ -83,6 +83,12 @@ def test_a_skip_to_the_own_draw_keeps_only_what_passed_a_riichi():
     assert (is_safe(view, EAST, "3z"), is_safe(view, WEST, "3z")) == (True, False)
 
 
+def test_a_call_that_skips_the_first_draw_is_asked_for():
+    with pytest.raises(MjtuiError, match="the call that skipped you"):
+        typed(f"{DEAL} l7z")
+    assert view_after(f"{DEAL} h4z lo l7z jo").must_discard
+
+
 def test_a_called_tile_stays_before_a_poured_riichi_however_many_gaps_were_counted():
     board = typed(f"{DEAL} 9m 9m 1m 1m 1z 1z l7z jo 8s L9s5pr\n")
     assert (pond(board.timeline.view, WEST), board.pointer) == ("9s 7z 5pr", NORTH)

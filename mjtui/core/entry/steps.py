@@ -90,7 +90,8 @@ def _skip_to(view: TableView, seat: int) -> Iterator[Event]:
     mover, drawing = view.turn, view.phase is Phase.DRAW
     while mover != seat:
         if mover == view.seat:
-            raise IllegalEvent(f"your {'draw' if drawing else 'discard'} comes first")
+            first = "draw comes first, or the call that skipped you" if drawing else "discard comes first"
+            raise IllegalEvent(f"your {first}")
         if drawing:
             yield Draw(mover, None)
         yield Discard(mover, None)
