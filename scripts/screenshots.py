@@ -23,9 +23,12 @@ from rich.cells import cell_len
 from textual import events
 from textual.keys import Keys
 
+from mjtui.core.rules import TENHOU
 from mjtui.render.look import LOOKS
 from mjtui.store.config import Config
 from mjtui.store.paths import cache_dir
+from mjtui.study.south4.choices import advised
+from mjtui.study.south4.drill import Drill, scene_of
 from mjtui.tui.app import Workbench
 from scripts.demo.game import play_game
 
@@ -54,7 +57,20 @@ HAND = (":dora 3p", ":turn 6", "23406m345p468s77z8s")
 TABLE = ("f3", "right", "23406m345p468s77z 3p", "n. 9m. 1p. 1s.", "L9s6z1p8p4sr", "enter", "9p 2z ko 1m 9m 8s")
 REVIEW = ("f4", ":open demo", "down")
 RANK = ("f7", ":rank 4d", ":room tokujou", ":rates 27 26 24 23", ":rating 1850", ":table_rating 1900", ":sample 620")
-DRILL_MOVES = ("1p", "pass", "6z", "1z", "4p", "5z")
+
+
+def drill_until_riichi() -> list[str]:
+    """The first drill in which following the advice reaches riichi. Fixed moves would not survive a refit."""
+    for number in range(1, 100):
+        scene = scene_of(Drill(TENHOU, number))
+        while not scene.play.over:
+            choice = advised(scene.view, scene.choices)
+            if choice.verb == "riichi":
+                return [f":play {number}", *(f":move {move}" for move in scene.drill.choices)]
+            scene = scene_of(scene.drill.after(choice))
+    raise AssertionError("the advice never declares riichi")
+
+
 SHOTS = {
     "hand": Shot(HAND),
     "hand-wide": Shot(HAND, WIDE),
@@ -67,7 +83,7 @@ SHOTS = {
     "stats": Shot(("f5", ":open games"), games=40),
     "south4": Shot(("f6",)),
     "south4-quiz": Shot(("f6", ":quiz", ":level normal", ":quiz 7", ":answer 1/30", ":answer 3900", "2/40")),
-    "south4-play": Shot(("f6", ":play 23", *(f":move {move}" for move in DRILL_MOVES), "ctrl+g", "down")),
+    "south4-play": Shot(("f6", *drill_until_riichi(), "ctrl+g", "down")),
     "rank": Shot(RANK),
     "wall": Shot(("f8", ":open demo")),
 }
