@@ -1,5 +1,6 @@
 """What one seat knows of a round. `table.apply` is the only way it changes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -17,6 +18,11 @@ class Phase(Enum):
     DISCARD = "discard"
     """`turn` holds one tile too many."""
     OVER = "over"
+
+
+def riichi_index(pond: Sequence[PondTile]) -> int:
+    """The index of the riichi tile, or the pond's length if it has none."""
+    return next((index for index, entry in enumerate(pond) if entry.riichi), len(pond))
 
 
 @dataclass(frozen=True, slots=True)

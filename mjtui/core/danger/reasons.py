@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mjtui.core.danger.result import REASON_WIDTH
 from mjtui.core.danger.shapes import SHAPES, TWO_SIDED
 from mjtui.core.tiles import COPIES, EAST, KINDS, count_kinds, mask_of
-from mjtui.core.view import Player, TableView
+from mjtui.core.view import Player, TableView, riichi_index
 
 IN_POND = "in their pond"
 
@@ -88,7 +88,7 @@ def _with_dora(words: str, is_dora: bool) -> str:
 
 def _early_outside(player: Player) -> int:
     """The ones, twos, eights and nines that lie beyond a tile thrown in the first turns, well before any riichi."""
-    declared = next((turn for turn, entry in enumerate(player.pond) if entry.riichi), len(player.pond))
+    declared = riichi_index(player.pond)
     mask = 0
     for entry in player.pond[: max(min(_EARLY, declared - 2), 0)]:
         if entry.tile and entry.tile.kind < EAST:

@@ -12,7 +12,7 @@ Saved tables store steps, so this grammar may grow but never change.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from mjtui.core.errors import HandError, IllegalEvent, quoted
@@ -20,7 +20,7 @@ from mjtui.core.events import Call, Discard, Draw, Event, NewDora, North, PondTi
 from mjtui.core.hand import LEFT, Meld, MeldKind, source_of
 from mjtui.core.notation import parse_tile, scan
 from mjtui.core.tiles import FIVES, PLAIN, SUITS, Tile
-from mjtui.core.view import Phase, TableView
+from mjtui.core.view import Phase, TableView, riichi_index
 
 TILE = "[0-9][mpsz]"
 _TURN = re.compile(
@@ -195,26 +195,21 @@ def _pour(view: TableView, seat: int, tiles: str) -> Iterator[Event]:
 
 def _merged(known: tuple[PondTile, ...], typed: list[PondTile]) -> tuple[PondTile, ...]:
     """The typed pond with what was known of it: marks, timing, and called tiles, which a game no longer shows."""
-    pond, known_riichi = list(typed), _riichi_at(known)
+    pond, known_riichi = list(typed), riichi_index(known)
     for index, entry in enumerate(known):
         typed_too = index < len(pond) and pond[index].tile == entry.tile
         if entry.called and not typed_too:
             # Gaps overcount the turns that calls skipped, so the index alone could put it past a new riichi.
-            pond.insert(min(index, _riichi_at(pond)) if index < known_riichi else index, entry)
+            pond.insert(min(index, riichi_index(pond)) if index < known_riichi else index, entry)
         elif typed_too and entry.tile:
             noted = pond[index].from_draw
             pond[index] = replace(
                 entry, riichi=pond[index].riichi, from_draw=entry.from_draw if noted is None else noted
             )
-    declared = _riichi_at(pond)
-    if declared == len(pond) and known_riichi < len(known):
+    declared = riichi_index(pond)
+    if declared == len(pond):
+        if not pond or known_riichi == len(known):
+            return tuple(pond)
         declared = min(known_riichi, len(pond) - 1)
-    if not 0 <= declared < len(pond):
-        return tuple(pond)
     after = [replace(entry, from_draw=True, riichi=False) for entry in pond[declared + 1 :]]
     return (*pond[:declared], replace(pond[declared], riichi=True), *after)
-
-
-def _riichi_at(pond: Sequence[PondTile]) -> int:
-    """The index of the riichi tile, or the pond's length if it has none."""
-    return next((index for index, entry in enumerate(pond) if entry.riichi), len(pond))
