@@ -13,7 +13,7 @@ import html
 import os
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,7 +45,8 @@ BLOCKS = {"▀": (0, 0.5)} | {block: (1 - size / 8, size / 8) for size, block in
 
 @dataclass(frozen=True)
 class Shot:
-    steps: Sequence[str]
+    steps: Sequence[str] | Callable[[], Sequence[str]]
+    """A function, if they are slow to find."""
     size: tuple[int, int] = (80, 24)
     look: str = "full"
     games: int = 0
@@ -66,7 +67,7 @@ def drill_until_riichi() -> list[str]:
         while not scene.play.over:
             choice = advised(scene.view, scene.choices)
             if choice.verb == "riichi":
-                return [f":play {number}", *(f":move {move}" for move in scene.drill.choices)]
+                return ["f6", f":play {number}", *(f":move {move}" for move in scene.drill.choices), "ctrl+g", "down"]
             scene = scene_of(scene.drill.after(choice))
     raise AssertionError("the advice never declares riichi")
 
@@ -83,16 +84,17 @@ SHOTS = {
     "stats": Shot(("f5", ":open games"), games=40),
     "south4": Shot(("f6",)),
     "south4-quiz": Shot(("f6", ":quiz", ":level normal", ":quiz 7", ":answer 1/30", ":answer 3900", "2/40")),
-    "south4-play": Shot(("f6", *drill_until_riichi(), "ctrl+g", "down")),
+    "south4-play": Shot(drill_until_riichi),
     "rank": Shot(RANK),
     "wall": Shot(("f8", ":open demo")),
 }
 
 
 async def capture(shot: Shot) -> str:
+    steps = shot.steps() if callable(shot.steps) else shot.steps
     app = Workbench(LOOKS[shot.look], Config())
     async with app.run_test(size=shot.size) as pilot, asyncio.timeout(PATIENCE_SECONDS):
-        for step in shot.steps:
+        for step in steps:
             keys = [step] if step in KEY_NAMES else [*step, "enter"] if step.startswith(":") else step
             for key in keys:
                 app.post_message(events.Key(key, key if len(key) == 1 else None))
