@@ -23,7 +23,6 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--only", nargs="+", choices=MODELS, default=MODELS, help="some of the models")
     parser.add_argument("--epochs", type=float, default=discards.EPOCHS, help="passes over the discards")
-    parser.add_argument("--resume", action="store_true", help="start the discard networks from the stored ones")
     parser.add_argument("--families", action="store_true", help="measure what each family of features gains")
     options = parser.parse_args()
     samples, danger = load_samples(options.logs, options.cache, options.jobs), load(DANGER_MODEL, options.out)
@@ -38,8 +37,7 @@ def main() -> None:
         return
     if DISCARD_MODEL in options.only:
         shown()
-        start = load.__wrapped__(DISCARD_MODEL, options.out) if options.resume else None
-        fit = partial(discards.fit_discards, options.cache, options.epochs, options.jobs, start)
+        fit = partial(discards.fit_discards, options.cache, options.epochs, options.jobs)
         discards.report(made(DISCARD_MODEL, fit), danger, samples)
     if RIICHI_MODEL in options.only:
         outcome.report_riichi(made(RIICHI_MODEL, lambda: outcome.fit_riichi(shown())), shown())

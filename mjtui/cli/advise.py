@@ -20,7 +20,7 @@ from mjtui.study.moment import last_round_plan
 _FOR_A_HAND = {
     "file": "a hand, mjai events of a round so far, any replay, a Tenhou link, or demo",
     "seat": "whose view, 0 to 3 (default: the only seat whose tiles show); for a hand, your wind (default S)",
-    "round": "which round of a replay, from 1 (default: the last); for a hand, the round wind (default E)",
+    "round": "which round of a replay, as 3 or S4 (default: the last); for a hand, the round wind (default E)",
     "turn": "stop before this discard of the seat (default: the latest moment); for a hand, the turn (default 6)",
 }
 _OPTIONS = (
@@ -37,15 +37,15 @@ def _to_text(result: tuple[TableView, Advice], look: Look) -> Iterator[Renderabl
     if plan := last_round_plan(view):
         yield from (Text(), *need_lines(plan, look))
     tables = [
-        *[call_table(advice.calls, look)] * bool(advice.calls),
-        *[discard_table(advice.discards, look)] * bool(advice.discards),
-        *[worth_calling_table(advice.worth_calling, look)] * bool(advice.worth_calling),
+        *[call_table(advice, look)] * bool(advice.calls),
+        *[discard_table(advice, look)] * bool(advice.discards),
+        *[worth_calling_table(advice, look)] * bool(advice.worth_calling),
     ]
     for table in tables:
         yield from (Text(), table)
     if tables:
         yield Text()
-        yield legend(look)
+        yield legend(advice, look)
     if advice.danger.missing:
         yield missing_note(advice.danger, look)
 

@@ -27,7 +27,7 @@ MOMENT = (
     Option("file", "mjai events of a round so far, any replay, a Tenhou link, or demo", positional=True, is_path=True),
     Option("events", "the round so far as mjai JSON, with unseen tiles as ?"),
     Option("seat", "whose view, 0 to 3 (default: the only seat whose tiles show)"),
-    Option("round", "which round of a replay, counted from 1 (default: the last)"),
+    Option("round", "which round of a replay, such as 3 or S4 (default: the last)"),
     Option("turn", "stop before this discard of the seat (default: the latest moment)"),
     Option("length", "east or hanchan (default: the file's own, or hanchan)", choices=LENGTHS),
     RULES,

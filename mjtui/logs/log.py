@@ -1,10 +1,11 @@
 """What every reader returns."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta, timezone
 
-from mjtui.core.errors import LogError, quoted
+from mjtui.core.errors import LogError, MjtuiError, quoted
 from mjtui.core.game.events import Deal, Event, NoWin, RiichiStick, Win
 from mjtui.core.rules import Rules
 from mjtui.core.scoring.payments import STICK
@@ -15,6 +16,7 @@ Round = tuple[Event, ...]
 """Starts with its Deal."""
 
 JAPAN = timezone(timedelta(hours=9), "JST")
+_LONGEST_NAME = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +119,19 @@ def round_name(round_wind: int, dealer: int, honba: int) -> str:
 
 def name_of(deal: Deal) -> str:
     return round_name(deal.round_wind, deal.dealer, deal.honba)
+
+
+def find_round(rounds: Sequence[Round], text: str) -> int:
+    """The index of a round, given by its number in the game or by its name: `3`, `S2`, `east 1-2`."""
+    wanted, names = _round_key(text), [name_of(deal_of(one)) for one in rounds]
+    for index, key in enumerate(map(_round_key, names)):
+        if wanted in (str(index + 1), key, key.partition("-")[0]):
+            return index
+    raise MjtuiError(f"no round {quoted(text)}: give 1 to {len(rounds)}, or a name such as {names[-1]}")
+
+
+def _round_key(text: str) -> str:
+    return re.sub(r"\s|(?<=[eswn])[a-z]+|[-.]0$|^0+", "", folded(text[:_LONGEST_NAME]))
 
 
 def scores_after(events: Sequence[Event]) -> tuple[int, ...]:

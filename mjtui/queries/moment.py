@@ -16,7 +16,7 @@ from mjtui.logs.detect import no_rounds
 from mjtui.logs.infer import only_seat_shown
 from mjtui.logs.json_values import Damage, json_values
 from mjtui.logs.locate import is_remote, local_path, open_log, source_label
-from mjtui.logs.log import deal_of
+from mjtui.logs.log import deal_of, find_round
 from mjtui.logs.mjai.events import events_from_mjai
 from mjtui.logs.source import as_text, read_bytes, unpack
 from mjtui.queries.position import NO_TILES, read_position
@@ -99,7 +99,7 @@ def _read_round(request: Request) -> _Round:
     log = open_log(source, need_rounds=False)
     if not (rounds := [*log.rounds, *filter(None, [log.unfinished])]):
         raise LogError(f"{source_label(source)}: {no_rounds(log)}")
-    return rounds[request.whole("round", 1, len(rounds), len(rounds)) - 1], log.rules, log.seat, log.length
+    return rounds[find_round(rounds, str(request.values.get("round", len(rounds))))], log.rules, log.seat, log.length
 
 
 def _from_mjai(records: object, request: Request) -> _Round:

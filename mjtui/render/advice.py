@@ -11,7 +11,7 @@ from mjtui.analysis.advice.result import AbortAdvice
 from mjtui.core.game.events import Call, North
 from mjtui.render.danger import chance_cell
 from mjtui.render.look import Look
-from mjtui.render.outcome import comparison_lines, signed
+from mjtui.render.outcome import gain, gain_words, places_decide, push_and_fold_lines, widest_lines
 from mjtui.render.reasons import reason_words, win_warning
 from mjtui.render.text import ordinal, percent, table
 from mjtui.render.tiles import chip, chips
@@ -42,12 +42,13 @@ def verdict_lines(advice: Advice, look: Look) -> Iterator[Text]:
     for row in advice.discards[1:]:
         if isinstance(row.why, FeedsYakuman):
             yield Text.assemble(("Beware: ", look.bad), chip(row.tile, look), f" {reason_words(row.why)}")
-    if advice.riichi:
-        yield riichi_line(advice.riichi, look)
+    yield from push_and_fold_lines(advice, look)
+    if advice.riichi and advice.riichi.tile == advice.discards[0].tile:
+        yield riichi_line(advice, advice.riichi, look)
     if advice.calls and advice.discards and not advice.calls[0].move:
         declined = call_words(advice.calls[1], look).plain.removeprefix("pull the ")
-        yield Text.assemble(("No ", look.accent), declined, f": {reason_words(advice.calls[0].why)}")
-    yield from comparison_lines(advice, look)
+        yield Text.assemble(("No ", look.accent), declined, _because(advice, advice.calls))
+    yield from widest_lines(advice, look)
 
 
 def _abort_words(advice: Advice, abort: AbortAdvice) -> str:
@@ -57,23 +58,28 @@ def _abort_words(advice: Advice, abort: AbortAdvice) -> str:
 
 def _move_line(advice: Advice, look: Look) -> Text:
     if advice.calls and (advice.calls[0].move or not advice.discards):
-        call = advice.calls[0]
-        return Text.assemble(call_words(call, look, verdict=True), f": {reason_words(call.why)}")
+        return Text.assemble(call_words(advice.calls[0], look, verdict=True), _because(advice, advice.calls))
     if not advice.discards:
         return Text("Nothing to decide now", look.muted)
     best = advice.discards[0]
     verb = "Riichi with " if advice.riichi and advice.riichi.declare else "Fold with " if advice.folding else "Cut "
-    return Text.assemble((verb, look.accent), chip(best.tile, look), f": {reason_words(best.why, after_verb=True)}")
+    return Text.assemble((verb, look.accent), chip(best.tile, look), _because(advice, advice.discards))
 
 
-def riichi_line(riichi: RiichiAdvice, look: Look) -> Text:
-    name = "Declare riichi" if riichi.declare else "Stay dama"
-    points = f" ({signed(riichi.outcome.points)} points, {signed(riichi.quiet_outcome.points)} as dama)"
+def _because(advice: Advice, rows: Sequence[DiscardAdvice | CallAdvice]) -> str:
+    """The reason for the first, and that habit decided where the figures would say otherwise."""
+    words = reason_words(rows[0].why, after_verb=True)
+    return f": {words}" + "; more usual" * (advice.by_habit(rows) and "usual" not in words)
+
+
+def riichi_line(advice: Advice, riichi: RiichiAdvice, look: Look) -> Text:
+    name, instead, usual = "Declare riichi", "as dama", riichi.usual
+    chosen, other = riichi.outcome, riichi.quiet_outcome
     if not riichi.declare:
-        points = f" ({signed(riichi.quiet_outcome.points)} points, {signed(riichi.outcome.points)} with riichi)"
-    usual = riichi.usual if riichi.declare else 1 - riichi.usual
-    poorer = (riichi.outcome.worth < riichi.quiet_outcome.worth) == riichi.declare and usual > 1 - usual
-    habit = f"; {percent(usual, 0)} of strong players would" * poorer
+        name, instead, usual, chosen, other = "Stay dama", "with riichi", 1 - usual, other, chosen
+    by_place = places_decide(advice, chosen, other)
+    points = f" ({gain_words(chosen, by_place=by_place)}, {gain(other, by_place=by_place)} {instead})"
+    habit = f"; {percent(usual, 0)} of strong players do so" * (chosen.worth < other.worth and usual > 1 - usual)
     return Text.assemble((name, look.accent), (points, look.muted), f": {reason_words(riichi.why)}{habit}")
 
 
@@ -89,31 +95,36 @@ def call_words(call: CallAdvice, look: Look, *, verdict: bool = False) -> Text:
     return text
 
 
-def discard_table(rows: Sequence[DiscardAdvice], look: Look) -> Table:
+def discard_table(advice: Advice, look: Look) -> Table:
     cells = (
-        [chip(one.tile, look), *_figure_cells(one, look), chance_cell(one.deal_in, look), reason_words(one.why)]
-        for one in rows
+        [chip(one.tile, look), *_figures(advice, one, look), chance_cell(one.deal_in, look), reason_words(one.why)]
+        for one in advice.discards
     )
-    return table(look, "Cut|Weight>|Shanten>|Tiles>|Win>|Points>|Risk>|Why", cells, picked=0)
+    return table(look, f"Cut|Weight>|Shanten>|Tiles>|Win>|{_gain_title(advice)}>|Risk>|Why", cells, picked=0)
 
 
-def call_table(calls: Sequence[CallAdvice], look: Look) -> Table:
-    cells = ([call_words(call, look), *_figure_cells(call, look), reason_words(call.why)] for call in calls)
-    grid = table(look, "Call|Weight>|Shanten>|Tiles>|Win>|Points>|Why", cells, picked=0)
+def call_table(advice: Advice, look: Look) -> Table:
+    cells = ([call_words(call, look), *_figures(advice, call, look), reason_words(call.why)] for call in advice.calls)
+    grid = table(look, f"Call|Weight>|Shanten>|Tiles>|Win>|{_gain_title(advice)}>|Why", cells, picked=0)
     grid.columns[0].no_wrap = True
     return grid
 
 
-def worth_calling_table(calls: Sequence[CallAdvice], look: Look) -> Table:
+def worth_calling_table(advice: Advice, look: Look) -> Table:
     cells = (
-        [_called(call, look) + call_words(call, look), *_figure_cells(call, look)[1:], reason_words(call.why)]
-        for call in calls
+        [_called(call, look) + call_words(call, look), *_figures(advice, call, look)[1:], reason_words(call.why)]
+        for call in advice.worth_calling
     )
-    return table(look, "Worth calling|Shanten>|Tiles>|Win>|Points>|Why", cells, picked=-1)
+    return table(look, f"Worth calling|Shanten>|Tiles>|Win>|{_gain_title(advice)}>|Why", cells, picked=-1)
 
 
-def legend(look: Look) -> Text:
-    return Text("Win and Points are for the whole round. Risk is of dealing in with that tile.", look.muted)
+def legend(advice: Advice, look: Look) -> Text:
+    gains = "Worth is in ladder points" if advice.last_round else "Win and Points are for the whole round"
+    return Text(f"{gains}. Risk is of dealing in with that tile.", look.muted)
+
+
+def _gain_title(advice: Advice) -> str:
+    return "Worth" if advice.last_round else "Points"
 
 
 def _called(call: CallAdvice, look: Look) -> Text:
@@ -121,7 +132,7 @@ def _called(call: CallAdvice, look: Look) -> Text:
     return Text.assemble(chip(tile, look), ": ") if tile else Text()
 
 
-def _figure_cells(choice: DiscardAdvice | CallAdvice, look: Look) -> list[Text | str]:
+def _figures(advice: Advice, choice: DiscardAdvice | CallAdvice, look: Look) -> list[Text | str]:
     prospect = choice.prospect
     flaw = "no yaku" if prospect.no_yaku else "furiten" * prospect.furiten
     return [
@@ -131,5 +142,5 @@ def _figure_cells(choice: DiscardAdvice | CallAdvice, look: Look) -> list[Text |
         else Text(str(prospect.shanten or "tenpai"), "" if prospect.shanten else look.good),
         str(prospect.live),
         percent(choice.outcome.win, 0),
-        signed(choice.outcome.points),
+        gain(choice.outcome, by_place=advice.last_round),
     ]

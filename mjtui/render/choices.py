@@ -13,7 +13,7 @@ from mjtui.render.danger import chance_cell, clue_text
 from mjtui.render.discards import Column, Rows, header, room_left, row
 from mjtui.render.hand import live_cell, useful_chips
 from mjtui.render.look import Look
-from mjtui.render.outcome import signed
+from mjtui.render.outcome import gain
 from mjtui.render.text import PENDING, percent
 from mjtui.render.tiles import chip
 from mjtui.study.south4.stakes import is_last_round
@@ -103,7 +103,7 @@ def _figures(choices: Choices, tile: Tile, look: Look) -> dict[str, Text]:
     return cells | {
         "Weight": Text(percent(rating.weight, 0)),
         "Win": Text(percent(rating.outcome.win, 0)),
-        "Points": Text(signed(rating.outcome.points)),
-        "Worth": Text(f"{rating.outcome.worth:+.1f}"),
+        "Points": Text(gain(rating.outcome, by_place=False)),
+        "Worth": Text(gain(rating.outcome, by_place=True)),
         "Risk": chance_cell(rating.deal_in, look, safe=bool(advice.danger.safe >> tile.kind & 1)),
     }

@@ -63,7 +63,7 @@ def between_turns(choices: Choices, tenpai: Tenpai | None, look: Look) -> Iterat
     advice = choices.advice
     if advice and (advice.win or advice.calls):
         yield from verdict_lines(advice, look)
-        yield from [call_table(advice.calls, look)] if advice.calls and not advice.wins else []
+        yield from [call_table(advice, look)] if advice.calls and not advice.wins else []
     if advice and advice.danger.threats and not choices.view.me.riichi:
         yield from _safety_lines(choices.view, advice.danger, look)
     if not (tenpai and None in tenpai.values):
@@ -111,7 +111,7 @@ def _verdict_lines(choices: Choices, picked: Tile, look: Look) -> list[Text]:
         return [Text(PENDING * choices.pending, look.muted)]
     if rating is advice.discards[0]:
         return list(verdict_lines(advice, look))
-    outcome = Text(outcome_words(rating.outcome, last_round=advice.last_round).capitalize(), look.muted)
+    outcome = Text(outcome_words(rating.outcome, by_place=advice.last_round).capitalize(), look.muted)
     return [Text.assemble(chip(picked, look), f": {reason_words(rating.why)}"), outcome]
 
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from mjtui.analysis.advice import Advice, DiscardAdvice
+from mjtui.analysis.advice import Advice
 from mjtui.analysis.outcome.result import Expected
 from mjtui.render.look import Look
 from mjtui.render.text import ordinal, percent, plural
 from mjtui.render.tiles import chip
 from mjtui.study.south4.needs import Plan, priced_wins
+
+_CLEAR_POINTS = 100
 
 
 def signed(points: float) -> str:
@@ -20,30 +22,48 @@ def signed(points: float) -> str:
     return f"{rounded:+,}" if (rounded := int(round(points, -1))) else "0"
 
 
-def outcome_words(one: Expected, *, last_round: bool = False) -> str:
-    """In the last round, the place matters and the points do not."""
-    chances = f"wins {percent(one.win, 0)}, deals in {percent(one.deal_in, 0)}, {signed(one.points)} points"
-    return f"{chances}, mean place {one.place:.2f}" if last_round else chances
+def places_decide(advice: Advice, one: Expected, other: Expected) -> bool:
+    """Points would mislead: it is the last round, or the choice with clearly more of them is worth less."""
+    gap = one.points - other.points
+    return advice.last_round or (abs(gap) >= _CLEAR_POINTS and gap * (one.worth - other.worth) < 0)
 
 
-def comparison_lines(advice: Advice, look: Look) -> Iterator[Text]:
-    """The best push beside the best fold, or else the widest discard where that is not the advice."""
+def gain(one: Expected, *, by_place: bool) -> str:
+    return f"{one.worth:+z.1f}" if by_place else signed(one.points)
 
-    def line(name: str, row: DiscardAdvice) -> Text:
-        words = outcome_words(row.outcome, last_round=advice.last_round)
-        return Text.assemble((name, look.muted), chip(row.tile, look), f": {words}")
 
-    if both := advice.push_and_fold:
-        yield from map(
-            line, ("Push ", "Fold " if advice.folding or both[1].shanten > both[0].shanten else "Safer "), both
-        )
-    elif widest := advice.widest:
-        best = advice.discards[0]
-        more = f" has the most tiles, {widest.live} to {best.live}"
-        if widest.shanten < best.shanten:
-            more = f" is a step nearer, on {plural(widest.live, 'tile')}"
-        wins = f"; it wins {percent(widest.outcome.win, 0)} for {signed(widest.outcome.points)} points"
-        yield Text.assemble(chip(widest.tile, look), (more + wins, look.muted))
+def gain_words(one: Expected, *, by_place: bool) -> str:
+    return f"{gain(one, by_place=by_place)} {'ladder ' * by_place}points"
+
+
+def outcome_words(one: Expected, *, by_place: bool) -> str:
+    return f"wins {percent(one.win, 0)}, deals in {percent(one.deal_in, 0)}, {gain_words(one, by_place=by_place)}"
+
+
+def push_and_fold_lines(advice: Advice, look: Look) -> Iterator[Text]:
+    """One text of two lines, since neither says much without the other."""
+    if not (both := advice.push_and_fold):
+        return
+    push, fold = both
+    by_place = places_decide(advice, push.outcome, fold.outcome)
+    names = "Push ", "Fold " if advice.folding or fold.shanten > push.shanten else "Safer "
+    yield Text("\n").join(
+        Text.assemble((name, look.muted), chip(row.tile, look), f": {outcome_words(row.outcome, by_place=by_place)}")
+        for name, row in zip(names, both, strict=True)
+    )
+
+
+def widest_lines(advice: Advice, look: Look) -> Iterator[Text]:
+    """The discard with the most tiles, where it is not the advice and no push is shown."""
+    if advice.push_and_fold or not (widest := advice.widest):
+        return
+    best = advice.discards[0]
+    more = f" has the most tiles, {widest.live} to {best.live}"
+    if widest.shanten < best.shanten:
+        more = f" is a step nearer, on {plural(widest.live, 'tile')}"
+    by_place = places_decide(advice, widest.outcome, best.outcome)
+    brings = f"{gain_words(widest.outcome, by_place=by_place)} against {gain(best.outcome, by_place=by_place)}"
+    yield Text.assemble(chip(widest.tile, look), (f"{more}: {brings}", look.muted))
 
 
 def next_place_line(plan: Plan, look: Look) -> Text:

@@ -92,7 +92,8 @@ def reason_words(reason: reasons.Reason, *, after_verb: bool = False) -> str:
         case reasons.OtherTile():
             return f"{reason.best.label} is better than taking tenpai"
         case reasons.FeedsYakuman():
-            return f"gives {WIND_NAMES[reason.wind]} a yakuman, and you are liable if they call it"
+            feeds = f"gives {WIND_NAMES[reason.wind]} a yakuman, and you are liable if they call it"
+            return "risky, as it " * reason.advised + feeds
         case reasons.WinsNow():
             return f"the hand wins for {reason.points:,}"
         case reasons.CallReason():
@@ -119,7 +120,10 @@ def _fold(fold: reasons.Folds) -> str:
         words = f"{_clue_against(fold.wind, fold.clue)}, risks {fold.risk:.1%}"
     else:
         words = f"risks {fold.risk:.1%}" if fold.safer else f"the least risk, {fold.risk:.1%}"
-    return f"{words}; {fold.safer[0].label} is safer, at {fold.safer[1]:.1%}" if fold.safer else words
+    if not fold.safer:
+        return words
+    turns = f" for {fold.copies} turns" * (fold.copies > 1 and not fold.safe)
+    return f"{words}{turns}; {fold.safer[0].label} is safer, at {fold.safer[1]:.1%}"
 
 
 def _clue_against(wind: int, found: TileClue) -> str:
@@ -235,20 +239,21 @@ def _declares(reason: reasons.Declares) -> str:
         return f"no yaku without it; {hand.value:,} on {wait}"
     if hand.value > quiet:
         return f"raises {quiet:,} to {hand.value:,}, on {wait}"
-    return f"adds ura dora to {quiet:,}, on {wait}"
+    return f"{quiet:,} either way, and a chance of ura dora, on {wait}"
 
 
 def _stays_quiet(reason: reasons.StaysQuiet) -> str:
     hand, quiet = reason.hand, reason.quiet_value
     words = {
         Caution.FURITEN: "furiten",
+        Caution.FIRST_ANYWAY: "any ron ends the game in 1st",
         Caution.DEAR_ALREADY: f"already worth {quiet:,}",
         Caution.FEW_DRAWS: "the wall is nearly gone",
         Caution.LEADING: "you lead",
         Caution.DEAD_WAIT: "the wait is dead",
         Caution.THREAT: "stays free to fold",
         Caution.NARROW_WAIT: f"only {_tiles(hand.live)}",
-        Caution.HAS_YAKU: f"averages {quiet:,} without it",
+        Caution.HAS_YAKU: f"averages {quiet:,} as it is",
         Caution.MAY_CHANGE: "the hand can still change",
     }
     warning = "" if quiet or hand.furiten else " (no yaku: tsumo only)"
@@ -260,7 +265,7 @@ def _call(reason: reasons.CallReason) -> str:
     yaku = " and ".join(after.yaku[:2])
     return {
         Point.GAINS: f"{speed} with {yaku}",
-        Point.TENPAI_FOR_THE_DRAW: "tenpai for the draw, but no yaku",
+        Point.TENPAI_FOR_THE_DRAW: f"{'nearer ' * (after.shanten > TENPAI)}tenpai for the draw, but no yaku",
         Point.NO_YAKU: f"{speed}, but leaves no yaku",
         Point.FURITEN: f"{speed}, but furiten",
         Point.NO_YAKU_ON: f"{speed}, but no yaku on {_labels(reason.kinds)}",

@@ -7,6 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from mjtui.analysis.advice.reasons import CallReason, Declares, StaysQuiet
 from mjtui.core.game.events import NoWin
 from mjtui.core.tiles import Tile
 from mjtui.render.charts import columns as column_chart
@@ -24,6 +25,7 @@ from mjtui.study.review.summary import Blame, DealIn, Decision, Tally
 REPORT_WIDTH = 78
 _CHART_HEIGHT = 2
 _NAME_WIDTH = 16
+_CHOICES = {QUIET: "dama", "north": "pull north"}
 _BLAME = {
     Blame.IN_RIICHI: "you were in riichi",
     Blame.NO_SIGN: "nothing warned of it",
@@ -31,12 +33,13 @@ _BLAME = {
     Blame.BEST_TRY: "you held nothing much safer",
     Blame.CLOSE_CALL: "a close call",
     Blame.WRONG_PUSH: "the push was wrong",
+    Blame.WRONG_TILE: "pushing was right",
     Blame.ROBBED: "the tile was robbed",
 }
 
 
 def choice_text(choice: Tile | str, look: Look) -> Text:
-    return chip(choice, look) if isinstance(choice, Tile) else Text("dama" if choice == QUIET else choice)
+    return chip(choice, look) if isinstance(choice, Tile) else Text(_CHOICES.get(choice, choice))
 
 
 def grade_style(grade: Grade, look: Look) -> str:
@@ -46,12 +49,13 @@ def grade_style(grade: Grade, look: Look) -> str:
 def verdict(rating: Rating, look: Look) -> Text:
     """`You cut 8s, not 4s: mistake ?`"""
     played, best = choice_text(rating.played, look), choice_text(rating.best, look)
-    did = Text.assemble("You cut " if rating.kind is Kind.DISCARD else "You chose ", played)
+    to = "to " * (rating.kind is Kind.CALL)
+    did = Text.assemble("You cut " if rating.kind is Kind.DISCARD else f"You chose {to}", played)
     grade = (f"{rating.grade.word} {rating.grade.mark}".rstrip(), grade_style(rating.grade, look))
     if rating.grade is Grade.BEST:
         return Text.assemble(did, ": ", grade)
     lean = f", an {rating.lean}" if rating.lean and rating.grade > Grade.TASTE else ""
-    return Text.assemble(did, ", not ", best, ": ", grade, lean)
+    return Text.assemble(did, f", not {to}", best, ": ", grade, lean)
 
 
 def losses(rating: Rating) -> str:
@@ -71,13 +75,20 @@ def deal_in_words(one: DealIn, look: Look) -> Text:
     risk = f" at {percent(one.risk)}" if one.risk is not None else ""
     words = Text.assemble(chip(one.tile, look), f" dealt {one.paid:,} to {winners}{risk}: ")
     words.append(_BLAME[one.blame], look.bad if one.blame is Blame.WRONG_PUSH else "")
-    if one.rating and one.blame in (Blame.WRONG_PUSH, Blame.CLOSE_CALL):
-        words.append(", ").append_text(choice_text(one.rating.best, look)).append(" was best")
+    if one.rating and one.blame in (Blame.WRONG_PUSH, Blame.WRONG_TILE, Blame.CLOSE_CALL):
+        words.append(", but " if one.blame is Blame.WRONG_TILE else ", ").append_text(
+            choice_text(one.rating.best, look)
+        ).append(" was best")
     return words
 
 
 def reason_line(rating: Rating) -> Text:
+    """A discard's reason is about the tile that was cut. The others name their subject, which may be either choice."""
     words = reason_words(rating.why)
+    if rating.grade > Grade.BEST and isinstance(rating.why, CallReason | Declares | StaysQuiet):
+        called = isinstance(rating.why, CallReason) and not rating.why.for_pass and rating.best == "pass"
+        subject = str(rating.played if called else rating.best)
+        words = f"{_CHOICES.get(subject, subject)}: {words}"
     return Text(words[:1].upper() + words[1:])
 
 

@@ -28,9 +28,9 @@ from scripts.fitting.hiding import Entry, hide, random_entries
 from scripts.fitting.samples import Samples, cached, stored
 from scripts.fitting.training import Batch, Parameters, fit, in_chunks, log_loss, shuffled, together
 
-MEMBERS = 2
-EPOCHS = 6
-BATCH = 512
+MEMBERS = 4
+EPOCHS = 7
+BATCH = 1024
 SHOWN_AGAIN = 0.15
 HORIZONS = (1, 2, 5)
 """The fit also learns which tiles go in the next turns, which says more of a hand than one discard does."""
@@ -38,6 +38,8 @@ _SIZES = (10, 12, 14)
 """A batch is drawn in parts by the number of choices, so that little of it is padding."""
 _PARTS = (*DiscardInputs._fields, "played", "fates")
 _BY_CHOICE = ("choices", "kinds", "legal", "fates")
+_STEP = 1 / 256
+"""Parameters are rounded to this, which halves the file and changes 1 first choice in 500."""
 _NOT_OPEN = -1
 _FATE_HEAD = "fate.head"
 _CACHE_FOLDER = "discards"
@@ -122,21 +124,19 @@ def batches(shown: Samples, seed: int = 0) -> Iterator[Batch]:
     return ([array for part in parts for array in part] for parts in zip(*streams, strict=True))
 
 
-def fit_discards(cache: Path, epochs: float, jobs: int, resumed: Network | None) -> Parameters:
+def fit_discards(cache: Path, epochs: float, jobs: int) -> Parameters:
     """Every member, on the inputs that `load_inputs` left in `cache`."""
-    starts = [member.parameters for member in resumed.members] if resumed else [None] * MEMBERS
     with get_context("spawn").Pool(jobs) as pool:
-        return together(pool.starmap(partial(_fit_member, cache, epochs), enumerate(starts), chunksize=1))
+        return together(pool.map(partial(_fit_member, cache, epochs), range(MEMBERS), chunksize=1))
 
 
-def _fit_member(cache: Path, epochs: float, seed: int, start: Parameters | None) -> Parameters:
+def _fit_member(cache: Path, epochs: float, seed: int) -> Parameters:
     shown = stored(cache / _CACHE_FOLDER)
     count = _trained_on(shown).sum()
     print(f"discards, member {seed}: {count:,} samples", flush=True)
-    rate, decay = (0.003, 0.1) if start else (0.008, 0.15)
     steps = int(epochs * count / BATCH) + 1
-    fitted = fit(loss, batches(shown, seed), steps, rate=rate, decay=decay, seed=seed, start=start)
-    return {name: values for name, values in fitted.items() if not name.startswith(_FATE_HEAD)}
+    fitted = fit(loss, batches(shown, seed), steps, rate=0.007, decay=0.15, seed=seed)
+    return {name: np.round(one / _STEP) * _STEP for name, one in fitted.items() if not name.startswith(_FATE_HEAD)}
 
 
 def _trained_on(shown: Samples) -> Array:

@@ -62,11 +62,9 @@ def fit(
     rate: float,
     decay: float,
     seed: int = 0,
-    start: Mapping[str, Tensor] | None = None,
 ) -> Parameters:
     """Muon for the hidden weights and Adam for the rest, with a short warm-up and a linear fall to zero."""
     unfitted, first = Unfitted(seed), next(batches)
-    unfitted.made.update(start or {})
     jax.eval_shape(lambda batch: loss(unfitted, _widened(batch)), first)
     schedule = optax.join_schedules(
         [optax.linear_schedule(0, rate, steps // 50 + 1), optax.linear_schedule(rate, 0, steps - steps // 50)],

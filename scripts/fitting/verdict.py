@@ -4,8 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from mjtui.analysis.advice.model import discard_inputs, discard_logits
-from mjtui.analysis.models.network import Network, softmax
+from mjtui.analysis.advice.model import ILLEGAL, discard_inputs, discard_logits
+from mjtui.analysis.advice.verdict import tilt
+from mjtui.analysis.models.network import Network
 from mjtui.analysis.models.snapshot import Array
 from mjtui.analysis.outcome.endings import DEAL_IN, FIRST, POINTS, WIN, chances, mean_figures
 from mjtui.analysis.outcome.result import goal_of
@@ -40,8 +41,9 @@ def report(samples: Samples, found: Samples) -> None:
         print(f"  points to {_POINT_BANDS[one]:,}: {(band == one).sum():,} cases, said {', happened '.join(means)}")
     goal = goal_of(None, 4, east_only=False)
     worth = figures[..., FIRST:] @ goal.by_place / goal.stake
-    for boldness in (0, 20, 40, 60, 100):
-        best = softmax(found["logits"] + boldness * worth).argmax(1)
+    shares = np.where(found["logits"] > ILLEGAL, worth, -1)
+    for boldness in (0, 50, 100, 150, 200, 300):
+        best = (found["logits"] + tilt(shares, boldness)).argmax(1)
         print(f"  boldness {boldness}: the played tile is first in {(best == played).mean():.1%}")
 
 

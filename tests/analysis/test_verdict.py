@@ -5,8 +5,9 @@ import pytest
 
 from mjtui.analysis.advice import advise
 from mjtui.analysis.advice.reasons import Folds, Keeps
-from mjtui.analysis.advice.verdict import situation, weigh_discards
+from mjtui.analysis.advice.verdict import NOISE, situation, weigh_against, weigh_discards
 from mjtui.analysis.danger.reading import read_opponents
+from mjtui.analysis.outcome.endings import POINTS
 from mjtui.analysis.outcome.placement import places_after
 from mjtui.analysis.outcome.result import goal_of
 from mjtui.analysis.outcome.sizes import SIZES, spread
@@ -18,7 +19,8 @@ from mjtui.core.notation import parse_tile
 from mjtui.core.rules import TENHOU, TENHOU3, WRC2025
 from mjtui.core.scoring.payments import payment
 from tests.analysis.test_advice import QUIET, RIICHI, after, offered
-from tests.core.scenes import dealt, draw, play
+from tests.analysis.test_danger import pon
+from tests.core.scenes import dealt, draw, play, throw
 
 PINFU = "123m456p23789s99m"
 
@@ -137,3 +139,19 @@ def test_the_wait_is_not_called_a_safe_tile():
 def test_a_hand_that_is_not_the_widest_says_which_is():
     assert advise(after("23m456p78p3467s99m", "7z", QUIET)).widest is None
     assert advise(after("147m258p3457s567z", "9m", RIICHI)).widest is not None
+
+
+def test_a_small_shortfall_is_noise_and_a_large_one_overturns_what_is_usual():
+    weights = [float(weigh_against(np.array(2.0), np.array(0), np.array(gap), 150)) for gap in (0, NOISE, 0.03)]
+    assert weights[0] == weights[1] > 0.5 > weights[2]
+
+
+def test_feeding_the_last_dragon_costs_more_than_its_chance_of_a_ron():
+    view = pon(throw(play(dealt("234567m345p34s88s", dora="8p"), "1z"), "5z"), 2, "9m")
+    view = pon(throw(view, "6z"), 2, "1m")
+    view = draw(throw(view, "9p"), "7z")
+    read, valuer = read_opponents(view), Valuer(view, goal_of(None, 4, east_only=False))
+    now, unpriced = (situation([view], one) for one in (read, read._replace(liable=0 * read.liable)))
+    lost = (weigh_discards(unpriced, valuer).quiet - weigh_discards(now, valuer).quiet)[0, now.legal[0], POINTS]
+    assert (lost[:-1] == 0).all()
+    assert lost[-1] == pytest.approx(0.02 * 3 * 0.3 * 32000, rel=0.25)

@@ -81,6 +81,13 @@ def test_the_events_take_a_win_or_pass_it_up(cli_json, own, move, place):
     assert (found["events"][0]["type"], found["win"]["place"], "warning" in found["win"]) == (move, place, place == 4)
 
 
+@pytest.mark.parametrize("name", ["E1", "east 1", "e1-0", "１", "01"])
+def test_a_round_can_be_named(cli_json, name):
+    assert cli_json("advise", "demo", "--seat", 0, "--round", name) == cli_json(
+        "advise", "demo", "--seat", 0, "--round", 1
+    )
+
+
 @pytest.mark.parametrize("command", ["danger", "advise"])
 def test_the_text_fits_80_columns_in_plain_ascii(cli, monkeypatch, command):
     monkeypatch.setenv("COLUMNS", "80")
@@ -100,6 +107,7 @@ def test_the_text_fits_80_columns_in_plain_ascii(cli, monkeypatch, command):
         (("demo", "--seat", 0, "--dora", "1z"), "dora goes with a typed hand"),
         (("demo", "--seat", 0, "--ladder", "gold star"), "ladder: a ladder reads like"),
         (("demo", "--seat", 0, "--length", "long"), "length must be one of"),
+        (("demo", "--seat", 0, "--round", "W4"), "no round 'W4': give 1 to"),
         (("demo",), "seat is missing: give 0 to 3"),
         (("demo", "--seat", 0, "--turn", 39), "turn 39: this seat's last in the round is"),
         (("demo", "--seat", 0, "--rules", "mcr"), "riichi rules"),

@@ -7,6 +7,7 @@ from mjtui.core.game.events import Deal, Discard, Draw, Riichi, RiichiStick, Win
 from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.core.rules import TENHOU
 from mjtui.logs import Log, open_log
+from mjtui.render.review import reason_line
 from mjtui.study.review import Area, Grade, Kind, Lean, open_game, review
 from mjtui.study.review.quiz import noted, questions
 from mjtui.study.review.summary import Blame
@@ -84,6 +85,8 @@ def test_giving_up_a_dear_tenpai_is_an_over_fold_and_a_far_hand_can_over_push():
     [
         (FAR, (*THREATENED, "5p 5p"), Blame.WRONG_PUSH),
         ("234067m23488s34p", (*THREATENED[:1], "2z 2z 8sr 1z 1z", "7p 7p"), Blame.RIGHT_PUSH),
+        ("234067m23488s34p", (*THREATENED, "1p 4p"), Blame.WRONG_TILE),
+        ("234067m23488s45p", (*THREATENED, "2p 4p"), Blame.WRONG_TILE),
         ("234067m23488s34p", ("1z 1zr 9m 9p 1s", "7p 7p"), Blame.IN_RIICHI),
         (FAR, ("1z 1z",), Blame.NO_SIGN),
     ],
@@ -99,6 +102,11 @@ def test_a_thrown_tsumo_and_a_passed_ron_are_caught(riichi):
     passed = last(one_round("234067m34p23488s", f"1z 1z{riichi} 2p 9p"), Kind.CALL)
     assert (thrown.best, passed.played, passed.best) == ("tsumo", "pass", "ron")
     assert min(thrown.grade, passed.grade) >= Grade.MISTAKE
+
+
+def test_a_reason_names_the_choice_that_it_is_about():
+    rating = next(one_round("111m456p789s45s99m", "1z 1z").decisions(Kind.RIICHI)).rating
+    assert reason_line(rating).plain.startswith("Riichi: no yaku without it")
 
 
 def test_staying_dama_is_charged_once():

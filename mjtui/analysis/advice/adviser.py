@@ -16,7 +16,16 @@ from mjtui.analysis.advice.result import (
     RiichiAdvice,
     WinAdvice,
 )
-from mjtui.analysis.advice.verdict import EVEN, Decision, boldness, situation, usual_calls, weigh_calls, weigh_discards
+from mjtui.analysis.advice.verdict import (
+    BOLDNESS,
+    EVEN,
+    Decision,
+    situation,
+    usual_calls,
+    weigh_against,
+    weigh_calls,
+    weigh_discards,
+)
 from mjtui.analysis.advice.why.calls import why_call, why_pass, why_quiet
 from mjtui.analysis.advice.why.discards import is_folding, why_best, why_not
 from mjtui.analysis.advice.why.edges import Candidate
@@ -25,7 +34,7 @@ from mjtui.analysis.choices.ways import Aim
 from mjtui.analysis.danger import Danger
 from mjtui.analysis.danger.model import Estimate
 from mjtui.analysis.danger.reading import danger_of, read_opponents
-from mjtui.analysis.models.network import one_thread, sigmoid
+from mjtui.analysis.models.network import one_thread
 from mjtui.analysis.models.snapshot import NO_KIND, place_of
 from mjtui.analysis.outcome.result import Expected, goal_of
 from mjtui.analysis.outcome.worth import Valuer
@@ -155,7 +164,7 @@ def _riichi(
     quiet_value: int,
 ) -> RiichiAdvice:
     declare, hand = weights[0] > EVEN, one.prospect
-    why: RiichiReason = Declares(hand, quiet_value) if declare else why_quiet(view, danger, hand, quiet_value)
+    why: RiichiReason = Declares(hand, quiet_value) if declare else why_quiet(view, danger, one.tile, hand, quiet_value)
     return RiichiAdvice(one.tile, declare, *weights, hand.value, quiet_value, *outcomes, why)
 
 
@@ -178,8 +187,10 @@ def _taking(advice: Advice, win: moves.Winning, read: Estimate, valuer: Valuer) 
 
 def _abort(advice: Advice, valuer: Valuer) -> AbortAdvice:
     kinds, ended, playing_on = moves.orphan_kinds(valuer.view), valuer.expected(valuer.of_abort()), advice.discards[0]
-    lift = boldness(valuer).call * (ended.worth - playing_on.outcome.worth)
-    weight = float(sigmoid(np.array(_USUAL_ABORT.get(kinds, _SELDOM_ABORTS) + lift)))
+    shares = np.array([ended.worth, playing_on.outcome.worth]) / valuer.goal.stake
+    weight = float(
+        weigh_against(np.array(_USUAL_ABORT.get(kinds, _SELDOM_ABORTS)), shares[0], shares[1], BOLDNESS.call)
+    )
     return AbortAdvice(weight > EVEN, weight, kinds, ended)
 
 

@@ -50,7 +50,13 @@ def discard_inputs(now: Situation) -> DiscardInputs:
 
 
 def discard_logits(net: Network, shown: DiscardInputs) -> Tensor:
-    return net.mean(lambda member: (choice_logits(member, read_choices(member, shown, FULL_SIZE), shown.legal),))[0]
+    """Forced discards and empty slots are kept from the networks, which take most of the time."""
+    logits, counts = np.where(shown.legal, 0, ILLEGAL).astype(np.float32), shown.legal.sum(1)
+    if (real := counts > 1).any():
+        used = real, slice(counts.max())
+        some = DiscardInputs(shown.choices[used], shown.hand[real], shown.kinds[used], shown.legal[used])
+        (logits[used],) = net.mean(lambda one: (choice_logits(one, read_choices(one, some, FULL_SIZE), some.legal),))
+    return logits
 
 
 def choice_logits(net: Network, rows: Tensor, legal: Tensor) -> Tensor:

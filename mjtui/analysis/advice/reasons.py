@@ -127,6 +127,8 @@ class Folds:
     risk: float
     safer: tuple[Tile, float] | None
     """The safest tile held and its risk, if that is another."""
+    copies: int
+    """Those held. Once one has passed, the rest are safe for a turn each."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +136,7 @@ class FeedsYakuman:
     """It is the last dragon or wind that this opponent needs, and whoever lets them call it is liable."""
 
     wind: int
+    advised: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +183,7 @@ class Caution(Enum):
     """What speaks against riichi, the weightiest first."""
 
     FURITEN = auto()
+    FIRST_ANYWAY = auto()
     DEAR_ALREADY = auto()
     FEW_DRAWS = auto()
     LEADING = auto()

@@ -3,6 +3,7 @@
 `usual` is the share of strong players expected to make a choice. `weight` is the verdict: that share, tilted by worth.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mjtui.analysis.advice.prospect import Prospect
@@ -16,6 +17,8 @@ from mjtui.core.tiles import Tile
 
 AS_SAFE, SAFER = 0.003, 0.015
 """The gaps in the chance of dealing in that count as none, and as a real one."""
+_NOTICEABLE = 0.001
+"""Of the stake: some 70 points early in a game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +155,11 @@ class Advice:
     def aborts(self) -> bool:
         return bool(self.abort and self.abort.declare)
 
+    def by_habit(self, rows: Sequence[DiscardAdvice | CallAdvice]) -> bool:
+        """The first of them leads by being usual, and another is worth more."""
+        enough = rows[0].outcome.worth + _NOTICEABLE * self.goal.stake
+        return any(row.outcome.worth > enough and row.usual < rows[0].usual for row in rows)
+
     @property
     def widest(self) -> DiscardAdvice | None:
         """The discard with the least shanten and most tiles, where the best one is not that."""
@@ -161,7 +169,7 @@ class Advice:
     @property
     def push_and_fold(self) -> tuple[DiscardAdvice, DiscardAdvice] | None:
         """Against a threat: the best discard that keeps the hand's speed, and the safest one, if it is safer."""
-        if not (self.discards and self.danger.threats):
+        if not (self.discards and (self.danger.threats or self.danger.liability(self.discards[0].tile.kind))):
             return None
         push = min(self.discards, key=lambda row: row.shanten)
         safest = min(row.deal_in for row in self.discards)

@@ -1,4 +1,4 @@
-"""The one verdict: how usual a choice is among strong players, times exp(boldness * its worth).
+"""The one verdict: how usual a choice is among strong players, less a penalty for the worth that it gives up.
 
 Worth alone would be rash, since it was fitted on the moves that were played and knows little of the others.
 """
@@ -44,16 +44,16 @@ Such hands are too few for the network, which lets a good wait outweigh a lead t
 
 
 class Boldness(NamedTuple):
-    """By kind of decision, for a worth counted in the gap between first place and last."""
+    """By kind of decision, the log odds that giving up the whole stake would cost. See scripts/tune_verdict.py."""
 
     discard: float
     riichi: float
     call: float
 
 
-BOLDNESS = Boldness(discard=60, riichi=60, call=40)
-LAST_ROUND_BOLDNESS = Boldness(discard=150, riichi=100, call=80)
-"""There the places are settled exactly, so worth is trusted further."""
+BOLDNESS = Boldness(discard=150, riichi=300, call=100)
+NOISE = 0.006
+"""A gain of less than this share of the stake was not seen to come true in play."""
 
 
 @dataclass(frozen=True)
@@ -103,10 +103,21 @@ def situation(views: Sequence[TableView], danger: Estimate) -> Situation:
     return Situation(tables, np.concatenate([survey(view) for view in views]), shared, views[0].rules.open_tanyao)
 
 
-def boldness(valuer: Valuer) -> Boldness:
-    """For each of the ladder's points."""
-    chosen = BOLDNESS if valuer.standings.rounds_left > 0 else LAST_ROUND_BOLDNESS
-    return Boldness(*(one / valuer.goal.stake for one in chosen))
+def tilt(shares: Array, boldness: float) -> Array:
+    """What each choice's log odds lose, from the worths along the last axis as shares of the stake.
+
+    >>> tilt(np.array([0.5, 0.495, 0.484]), 100).round(2).tolist()
+    [0.0, 0.0, -1.0]
+    """
+    lost: Array = boldness * np.minimum(shares - shares.max(-1, keepdims=True) + NOISE, 0)
+    return lost
+
+
+def weigh_against(usual: Array, share: Array, other: Array, boldness: float) -> Array:
+    """The weight of one of two choices, from its usual log odds and the worth of each."""
+    tilts = tilt(np.stack([share, other], axis=-1), boldness)
+    weight: Array = sigmoid(usual + tilts[..., 0] - tilts[..., 1])
+    return weight
 
 
 def weigh_discards(now: Situation, valuer: Valuer, just_happened: Array | None = None) -> Discards:
@@ -116,7 +127,7 @@ def weigh_discards(now: Situation, valuer: Valuer, just_happened: Array | None =
     slots = np.tile(np.concatenate([np.arange(width), again]), (tables, 1))
     declares = np.broadcast_to((np.arange(slots.shape[1]) >= width) | valuer.view.me.declaring, slots.shape)
     shown, results = chances(now, slots, declares, np.zeros(tables) if just_happened is None else just_happened)
-    figures, bold = valuer.of_results(results), boldness(valuer)
+    figures = valuer.of_results(results)
     quiet, declared, usual_riichi = figures[:, :width], figures[:, :width].copy(), np.full((tables, width), _RULED_OUT)
     if again.size:
         declared[:, again] = figures[:, width:]
@@ -125,10 +136,11 @@ def weigh_discards(now: Situation, valuer: Valuer, just_happened: Array | None =
         if _any_win_ends_first(valuer):
             with_yaku = now.choices["with_yaku"] == now.choices["accepts"]
             usual_riichi = np.where(with_yaku, np.minimum(usual_riichi, _LEADER_DECLARES), usual_riichi)
-    worth, gain = valuer.worth(quiet), valuer.worth(declared) - valuer.worth(quiet)
-    riichi = sigmoid(usual_riichi + bold.riichi * gain)
+    with_riichi, without = valuer.share(declared), valuer.share(quiet)
+    riichi = weigh_against(usual_riichi, with_riichi, without, BOLDNESS.riichi)
+    shares = riichi * with_riichi + (1 - riichi) * without + _RULED_OUT * (~now.legal | _needlessly_dead(now))
     usual = discard_logits(load(DISCARD_MODEL), discard_inputs(now))
-    weight = softmax(usual + bold.discard * (worth + riichi * gain) + _RULED_OUT * _needlessly_dead(now))
+    weight = softmax(usual + tilt(shares, BOLDNESS.discard))
     return Discards(softmax(usual), weight, sigmoid(usual_riichi), riichi, quiet, declared)
 
 
@@ -147,10 +159,11 @@ def weigh_calls(decisions: Sequence[Decision], after: Situation, usual: Array, v
     then = weigh_discards(after, valuer, np.concatenate([latest(describe(one.moves)) for one in decisions]))
     slots = then.weight.argmax(1)
     figures = then.figures[np.arange(len(slots)), slots]
-    lift, weighed, first = boldness(valuer).call * valuer.worth(figures), [], 0
+    shares, weighed, first = valuer.share(figures), [], 0
     for decision, padded in zip(decisions, usual, strict=True):
         rows, logits = slice(first, first := first + len(decision.moves)), padded[: len(decision.moves)]
-        weighed.append(Calls(softmax(logits), softmax(logits + lift[rows]), slots[rows], figures[rows]))
+        weight = softmax(logits + tilt(shares[rows], BOLDNESS.call))
+        weighed.append(Calls(softmax(logits), weight, slots[rows], figures[rows]))
     return weighed
 
 

@@ -17,6 +17,9 @@ from mjtui.core.tiles import EAST, KINDS, NORTH, PLAIN, WHITE, count_kinds
 
 _SETS = 4
 _LEAST_FU = 30
+_HOLDS_PAIR, _THEN_PAYS = 0.02, 0.3
+"""Counted in the fitting games: the chance that two unseen copies of the last dragon are theirs and not their wait,
+and the 40% that a hand like that wins once it is tenpai, of which the feeder pays about three quarters."""
 
 
 def bounded(read: Estimate, view: TableView) -> Estimate:
@@ -32,6 +35,8 @@ def bounded(read: Estimate, view: TableView) -> Estimate:
             read.points[at] = np.where((paid > 0) & (not player.riichi), paid, np.maximum(read.points[at], paid))
         elif player.melds or player.norths:
             read.points[at] = np.maximum(read.points[at], _least_prices(view, seat))
+            for kind in liable_kinds(player):
+                read.liable[at][kind] = _HOLDS_PAIR * comb(view.unseen[kind], 2) * _THEN_PAYS
     return read
 
 

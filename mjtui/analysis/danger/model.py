@@ -42,6 +42,8 @@ class Estimate(NamedTuple):
     points: Array
     holds: Array
     """By kind, roughly how many they hold."""
+    liable: Array
+    """By kind, the chance that throwing it ends in paying for a yakuman that they call it for."""
 
     @property
     def deal_in(self) -> Array:
@@ -101,4 +103,4 @@ def estimate(tables: Array, net: Network | None = None) -> Estimate:
     present = them.state["present"][:, None]
     holds = sigmoid(waits.contents[..., :2]).sum(-1) * present
     parts = (distance * present, waits.shapes, waits.wins * present, TYPICAL_POINTS * np.exp(waits.log_points), holds)
-    return Estimate(*(part.reshape(len(tables), 3, -1) for part in parts))
+    return Estimate(*(part.reshape(len(tables), 3, -1) for part in (*parts, np.zeros_like(holds))))

@@ -42,10 +42,13 @@ def chances(
     stick = np.where(declares.reshape(-1, 1), 1, np.where(_OWN_WIN, ahead.stick[:, :1], ahead.stick[:, 1:]))
     later = (_results(ahead)[:, None] * np.stack([1 - stick, stick], axis=1)).reshape(*slots.shape, 2, _RESULTS)
 
-    risks, prices = (now.at_each_seat(one)[now.rows, slots] for one in (now.danger.deal_in, now.danger.points))
-    passes = (1 - risks).prod(2, keepdims=True)
-    risks = risks * (1 - passes) / np.maximum(risks.sum(2, keepdims=True), 1e-12)
-    at_once = risks[..., None] * spread(base_of(prices, now.tables["seats"]["wind"][:, None, 1:] == 0))
+    rons, prices, fed = (
+        now.at_each_seat(one)[now.rows, slots] for one in (now.danger.deal_in, now.danger.points, now.danger.liable)
+    )
+    passes = (1 - rons - fed).prod(2, keepdims=True)
+    at_once = rons[..., None] * spread(base_of(prices, now.tables["seats"]["wind"][:, None, 1:] == 0))
+    at_once[..., -1] += fed  # the largest size is a yakuman
+    at_once *= ((1 - passes) / np.maximum((rons + fed).sum(2, keepdims=True), 1e-12))[..., None]
     later *= passes[..., None]
     for index, ending in enumerate(_DEAL_INS):
         later[..., 0, ending * len(SIZES) : (ending + 1) * len(SIZES)] += at_once[..., index, :]

@@ -22,11 +22,6 @@ class Expected:
     worth: float
     """In the ladder's points."""
 
-    @property
-    def place(self) -> float:
-        """The mean final place."""
-        return sum(place * chance for place, chance in enumerate(self.places, 1))
-
 
 @dataclass(frozen=True, slots=True)
 class Goal:

@@ -55,6 +55,10 @@ class Valuer:
         worth: Array = places @ self.goal.by_place + self.goal.per_thousand * above / 1000
         return worth
 
+    def share(self, figures: Array) -> Array:
+        """The worth as a share of the stake, which is alike on every ladder."""
+        return self.worth(figures) / self.goal.stake
+
     def expected(self, figures: Array) -> Expected:
         me, row = self.view.me, figures.tolist()
         at_deal = me.score + STICK * (me.riichi and not me.declaring)

@@ -149,7 +149,7 @@ class Outcome:
         honba = 0 if self.won and not self.dealer_stays else now.honba + 1
         sticks = 0 if self.won else now.sticks
         wind = (now.round_wind + passed) % 4
-        return replace(now, scores=self.scores, dealer=dealer, honba=honba, sticks=sticks, round_wind=wind)
+        return Standings(now.rules, self.scores, dealer, honba, sticks, wind, now.east_only, now.known)
 
     @property
     def final_scores(self) -> tuple[int, ...]:

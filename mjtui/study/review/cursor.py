@@ -1,11 +1,10 @@
 """A place in a game, and the ways to move from it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from mjtui.core.errors import MjtuiError, quoted
-from mjtui.core.text import folded
+from mjtui.core.errors import MjtuiError
+from mjtui.logs.log import find_round
 from mjtui.study.review.game import Game, Moment
 from mjtui.study.review.grades import Grade
 from mjtui.study.review.rating import Rated
@@ -18,9 +17,9 @@ class Cursor:
     index: int = 0
 
     @classmethod
-    def near(cls, game: Game, moment: Moment) -> "Cursor":
-        """The first turn at or after another seat's moment."""
-        place = (moment.round, moment.after)
+    def near(cls, game: Game, round_index: int, after: int = 0) -> "Cursor":
+        """The first turn from that many events into a round."""
+        place = (round_index, after)
         later = (at for at, one in enumerate(game.moments) if (one.round, one.after) >= place and _is_turn(one))
         return cls(game, next(later, len(game.moments) - 1))
 
@@ -46,14 +45,7 @@ class Cursor:
         return Cursor(self.game, starts[rounds[max(wanted, 0)]] if wanted < len(rounds) else len(self.game.moments) - 1)
 
     def at_round(self, text: str) -> "Cursor":
-        """The first turn of a round, given by its number in the game or by its name: `3`, `S2`, `east 1-2`."""
-        game, key = self.game, _round_key(text)
-        starts = {one.round: at for at, one in reversed(list(enumerate(game.moments))) if _is_turn(one)}
-        for number in sorted(starts):
-            if key in (str(number + 1), name := _round_key(game.round_name(number)), name.partition("-")[0]):
-                return Cursor(game, starts[number])
-        last = game.round_name(max(starts))
-        raise MjtuiError(f"no round {quoted(text)}: give 1 to {max(starts) + 1}, or a name such as {last}")
+        return Cursor.near(self.game, find_round(self.game.log.rounds, text))
 
     def along(self, decisions: Sequence[Decision | DealIn], step: int) -> "Cursor":
         """From anywhere off the list, its first."""
@@ -68,10 +60,6 @@ class Cursor:
         numbered = list(enumerate(self.game.moments))
         ordered = numbered[self.index :] + numbered[: self.index]
         return tuple((at, one) for at, one in ordered if one.is_choice and at not in rated)
-
-
-def _round_key(text: str) -> str:
-    return re.sub(r"\s|(?<=[eswn])[a-z]+|-0$", "", folded(text))
 
 
 def _is_turn(moment: Moment) -> bool:

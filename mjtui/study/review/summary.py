@@ -60,6 +60,8 @@ class Blame(StrEnum):
     CLOSE_CALL = "close call"
     """The advice was a safer tile, but by too little to count."""
     WRONG_PUSH = "wrong push"
+    WRONG_TILE = "wrong tile"
+    """The advice was to push as well, with another tile."""
     ROBBED = "robbed"
     """The tile was a kan's or a north."""
 
@@ -154,10 +156,14 @@ def _deal_in(index: int, moment: Moment, wins: Sequence[Win], rated: Rated | Non
         return made(move.tile, blame=Blame.IN_RIICHI)
     advice = rated.advice
     risk = advice.danger.deal_in[move.tile.kind]
-    if advice.wins or rating.danger_added >= SAFER:
-        blame = Blame.WRONG_PUSH if rating.grade >= Grade.INACCURACY else Blame.CLOSE_CALL
+    safest, best = min(row.deal_in for row in advice.discards), advice.discards[0]
+    erred, both_push = rating.grade >= Grade.INACCURACY, min(risk, best.deal_in) - safest >= SAFER
+    if erred and both_push and rating.shanten_lost >= 0 and not (advice.wins or advice.folding):
+        blame = Blame.WRONG_TILE
+    elif advice.wins or rating.danger_added >= SAFER:
+        blame = Blame.WRONG_PUSH if erred else Blame.CLOSE_CALL
     elif risk < SAFER and not advice.danger.threats:
         blame = Blame.NO_SIGN
     else:
-        blame = Blame.RIGHT_PUSH if risk - min(row.deal_in for row in advice.discards) >= SAFER else Blame.BEST_TRY
+        blame = Blame.RIGHT_PUSH if risk - safest >= SAFER else Blame.BEST_TRY
     return made(move.tile, blame=blame, risk=risk, rating=rating)

@@ -1,7 +1,7 @@
 """The discards, ranked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.console import RenderableType
 from textual import events
@@ -11,6 +11,8 @@ from mjtui.core.tiles import Tile
 from mjtui.render.discards import Rows, pointed
 from mjtui.tui.widgets.felt import HandState
 from mjtui.tui.widgets.readout import Readout
+
+_LEAST_ROWS = 2
 
 
 class DiscardTable(Readout[HandState]):
@@ -27,18 +29,27 @@ class DiscardTable(Readout[HandState]):
     _followed: object = None
 
     def draw(self, hand: HandState) -> Iterable[RenderableType]:
-        if (key := (hand.discards, self.look, self.room.width)) != self._laid_out[0]:
-            self._laid_out = (key, hand.discards.rows(self.look, self.room.width) if hand.discards else Rows())
+        if (key := (hand.discards, self.look, self.room)) != self._laid_out[0]:
+            rows = hand.discards.rows(self.look, self.room.width) if hand.discards else Rows()
+            self._laid_out = (key, self._fitted(rows))
         rows = self._laid_out[1]
         self.entitle(rows.title, rows.footnote)
         self._tiles = [None for part in rows.above for _ in self.lines_of(part)]
-        # The rows keep three lines at least; past that, what is above them scrolls too.
-        self.pinned = len(self._tiles) if len(self._tiles) + 3 <= self.room.height and rows.by_tile else 0
+        self.pinned = len(self._tiles) if len(self._tiles) + _LEAST_ROWS <= self.room.height and rows.by_tile else 0
         yield from rows.above
         for tile, lines in rows.by_tile.items():
             self._tiles += [tile] * len(lines)
             yield from pointed(lines, self.look) if tile == hand.picked else lines
         yield from rows.below
+
+    def _fitted(self, rows: Rows) -> Rows:
+        """What would crowd the rows out goes below them, but for the verdict and the column heads."""
+        above, below = list(rows.above), list(rows.below)
+        heights = [len(list(self.lines_of(part))) for part in above]
+        while rows.by_tile and above[2:] and sum(heights) + _LEAST_ROWS > self.room.height:
+            below.insert(0, above.pop(-2))
+            del heights[-2]
+        return replace(rows, above=above, below=below)
 
     def settle(self) -> None:
         """Turn to the pointer's page, which repaints less than scrolling a line at a time."""
@@ -54,7 +65,7 @@ class DiscardTable(Readout[HandState]):
             return
         first = self._tiles.index(picked) - self.pinned
         last = first + self._tiles.count(picked) - 1
-        if not self.scroll_y <= first <= last < self.scroll_y + page:
+        if last < page or not self.scroll_y <= first <= last < self.scroll_y + page:
             self.scroll_y = 0 if last < page else first if first > self.scroll_y else last - page + 1
 
     def on_click(self, event: events.Click) -> None:

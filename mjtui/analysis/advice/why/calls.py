@@ -3,11 +3,15 @@
 from mjtui.analysis.advice.prospect import Prospect
 from mjtui.analysis.advice.reasons import CallReason, Caution, Point, StaysQuiet
 from mjtui.analysis.advice.why.edges import live_kinds
+from mjtui.analysis.choices.survey import payouts
 from mjtui.analysis.danger import Danger
+from mjtui.analysis.models.snapshot import played_for
 from mjtui.core.game.events import Call, North
 from mjtui.core.game.settlement import standings_of
 from mjtui.core.game.view import TableView
+from mjtui.core.scoring.payments import Payment
 from mjtui.core.shanten.distance import TENPAI
+from mjtui.core.tiles import Tile
 
 _ENOUGH = 5200
 _NARROW = 4
@@ -16,11 +20,12 @@ _LAST_DRAWS = 4
 _MUCH_CHEAPER = 0.7
 
 
-def why_quiet(view: TableView, danger: Danger, hand: Prospect, quiet_value: int) -> StaysQuiet:
+def why_quiet(view: TableView, danger: Danger, tile: Tile, hand: Prospect, quiet_value: int) -> StaysQuiet:
     """The two weightiest facts that speak against riichi."""
     leading = view.scores_known and all(view.me.score > view.players[seat].score for seat in view.opponents)
     facts = {
         Caution.FURITEN: hand.furiten,
+        Caution.FIRST_ANYWAY: _quiet_ron_ends_first(view, tile, hand),
         Caution.DEAR_ALREADY: quiet_value >= _ENOUGH,
         Caution.FEW_DRAWS: view.draws_left <= _FEW_DRAWS,
         Caution.LEADING: leading and standings_of(view).rounds_left < len(view.players),
@@ -36,7 +41,7 @@ def why_quiet(view: TableView, danger: Danger, hand: Prospect, quiet_value: int)
 def why_call(view: TableView, move: Call | North, after: Prospect, passing: Prospect, *, best: bool) -> CallReason:
     """`view` follows the move. The advised call gives its gain; the others, what speaks against them."""
     dead = live_kinds(view, after.no_yaku_on)
-    formal = after.shanten == TENPAI < passing.shanten and view.draws_left <= _LAST_DRAWS
+    formal = after.shanten < min(passing.shanten, TENPAI + 2) and view.draws_left <= _LAST_DRAWS + after.shanten
     facts: dict[Point, object] = {Point.TENPAI_FOR_THE_DRAW: after.no_yaku and formal, Point.NO_YAKU: after.no_yaku}
     if _draws_again(move):
         facts |= {Point.NO_RIICHI: _gives_up_riichi(after, passing), Point.SLOWER: _speed(after) < _speed(passing)}
@@ -76,6 +81,14 @@ def why_pass(
             Point.DEFENCE: danger.threats,
         }
     return CallReason(move, _first(facts, Point.NO_HURRY), call, passing, for_pass=True)
+
+
+def _quiet_ron_ends_first(view: TableView, tile: Tile, hand: Prospect) -> bool:
+    """On every wait and off anyone."""
+    standings = played_for(view)
+    least = min((one.quiet for one in payouts(view, view.hand.discard(tile), hand.accepts)), default=0)
+    outcomes = (standings.after_win(view.seat, payer, Payment(least, ron=least)) for payer in view.opponents)
+    return least > 0 and all(one.place(view.seat) == 1 and not one.goes_on for one in outcomes)
 
 
 def _first(facts: dict[Point, object], otherwise: Point) -> Point:

@@ -20,7 +20,7 @@ from mjtui.analysis.danger import Danger
 from mjtui.core.game import moves
 from mjtui.core.game.view import TableView
 from mjtui.core.shanten.distance import TENPAI
-from mjtui.core.tiles import Tile
+from mjtui.core.tiles import Tile, count_kinds
 
 _WORTH_CONCEDING = 0.12
 _CLOSE, _A_RIVAL = 0.25, 0.05
@@ -48,12 +48,13 @@ def why_best(
     if second is None:
         return Forced(view.me.riichi)
     if liable := danger.liability(tile.kind):
-        return FeedsYakuman(view.wind_of(liable.seat))
+        return FeedsYakuman(view.wind_of(liable.seat), advised=True)
     if folding:
         safest = min(moves.discards(view), key=lambda own: danger.deal_in[own.kind])
         safer = (safest, danger.deal_in[safest.kind]) if danger.deal_in[safest.kind] < risk - AS_SAFE else None
         wind = view.wind_of(danger.main_risk(tile.kind).seat)
-        return Folds(_safe_now(view, danger, tile), wind, danger.reason(tile.kind), risk, safer)
+        copies = count_kinds(view.hand.concealed)[tile.kind]
+        return Folds(_safe_now(view, danger, tile), wind, danger.reason(tile.kind), risk, safer, copies)
     pro, con, lone = _largest(view, danger, best, second), _largest(view, danger, second, best), is_lone(view, tile)
     if pro is None:
         return Preferred(tile, second.tile, None, is_lone=lone, is_close=_close(second, best))

@@ -112,7 +112,8 @@ class MistakeQuiz(Dialog[Asking, None]):
         else:
             grade = (" is right", look.good) if question.is_right(answer) else (" is wrong", look.bad)
             best = Text.assemble(". Best is to cut " if tile else ". Best is ", choice_text(decision.rating.best, look))
-            self.hand = shown.hand(look, Text.assemble(choice_text(answer, look), grade, best))
+            others = [best] * (answer != decision.rating.best)
+            self.hand = shown.hand(look, Text.assemble(choice_text(answer, look), grade, *others))
 
     def _asked(self, played: Tile | None) -> Rows:
         question, look, kind = self._question, self.app.look, self._question.decision.rating.kind

@@ -261,7 +261,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         before, name = self.state.cursor, source if isinstance(source, str) else ""
         cursor = Cursor(game, min(max(start, 0), len(game.moments) - 1))
         if before and not start and before.game.seat != game.seat and before.game.log == game.log:
-            cursor, name = Cursor.near(game, before.moment), self.state.source
+            cursor, name = Cursor.near(game, before.moment.round, before.moment.after), self.state.source
         self.line = Line()
         self._go_to(cursor, self._summed(Reviewing(cursor, name, revealed=self.state.revealed)))
         if name and self._announces:
