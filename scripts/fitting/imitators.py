@@ -14,7 +14,7 @@ from mjtui.analysis.models.network import load
 from mjtui.analysis.models.snapshot import snapshot
 from mjtui.analysis.outcome.features import outcome_inputs
 from mjtui.core.game import moves
-from mjtui.core.game.choices import PASS, RON, TSUMO, Choice, move_events, open_choices
+from mjtui.core.game.choices import PASS, RON, TSUMO, Choice, discard_choice, open_choices
 from mjtui.core.game.play import Play, step
 from mjtui.core.game.view import TableView
 
@@ -49,7 +49,7 @@ def seen_after(decisions: Sequence[Decision]) -> Situation:
 
 def throwing(view: TableView, kind: int, *, riichi: bool) -> Choice:
     tile = max(tile for tile in moves.discards(view) if tile.kind == kind)
-    return Choice("riichi" if riichi else "cut", (tile,), move_events(view.seat, tile, view.hand.drawn, riichi=riichi))
+    return discard_choice(view, tile, riichi=riichi)
 
 
 def calling(view: TableView, move: Move) -> Choice:

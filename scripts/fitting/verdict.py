@@ -9,12 +9,12 @@ from mjtui.analysis.advice.verdict import tilt
 from mjtui.analysis.models.network import Network
 from mjtui.analysis.models.snapshot import Array
 from mjtui.analysis.outcome.endings import DEAL_IN, FIRST, POINTS, WIN, chances, mean_figures
-from mjtui.analysis.outcome.result import goal_of
 from mjtui.core.game.settlement import Standings
 from mjtui.core.rules import TENHOU
 from scripts.fitting.discards import played_slots, situation
 from scripts.fitting.samples import Samples
 from scripts.fitting.training import Batch, calibration, in_chunks
+from scripts.fitting.trials import share_of_stake
 
 _BANDS = {"win": (0, 0.05, 0.15, 0.3, 0.5, 1), "deal-in": (0, 0.03, 0.08, 0.15, 0.25, 1)}
 _PLACE_BANDS = (0, 0.05, 0.2, 0.4, 0.7, 1)
@@ -39,9 +39,7 @@ def report(samples: Samples, found: Samples) -> None:
     for one in np.unique(band):
         means = (f"{points[band == one].mean():+,.0f}" for points in (said[:, POINTS], fate["points"]))
         print(f"  points to {_POINT_BANDS[one]:,}: {(band == one).sum():,} cases, said {', happened '.join(means)}")
-    goal = goal_of(None, 4, east_only=False)
-    worth = figures[..., FIRST:] @ goal.by_place / goal.stake
-    shares = np.where(found["logits"] > ILLEGAL, worth, -1)
+    shares = np.where(found["logits"] > ILLEGAL, share_of_stake(figures[..., FIRST:]), -1)
     for boldness in (0, 50, 100, 150, 200, 300):
         best = (found["logits"] + tilt(shares, boldness)).argmax(1)
         print(f"  boldness {boldness}: the played tile is first in {(best == played).mean():.1%}")

@@ -36,18 +36,18 @@ def open_choices(view: TableView) -> tuple[Choice, ...]:
     if not view.must_discard:
         ron, claims = [RON] * bool(moves.winning(view)), [*map(_call, moves.claims(view))]
         return (*ron, PASS, *claims) if ron or claims else ()
-    throws = (("cut", moves.discards(view)), ("riichi", moves.riichi_discards(view)))
     return (
         *[TSUMO] * bool(moves.winning(view)),
-        *(
-            Choice(verb, (tile,), move_events(view.seat, tile, view.hand.drawn, riichi=verb == "riichi"))
-            for verb, tiles in throws
-            for tile in tiles
-        ),
+        *(discard_choice(view, tile, riichi=False) for tile in moves.discards(view)),
+        *(discard_choice(view, tile, riichi=True) for tile in moves.riichi_discards(view)),
         *map(_call, moves.kans(view)),
         *[Choice("north", (), (North(view.seat),))] * moves.can_pull_north(view),
         *[ABORT] * moves.can_abort(view),
     )
+
+
+def discard_choice(view: TableView, tile: Tile, *, riichi: bool) -> Choice:
+    return Choice("riichi" if riichi else "cut", (tile,), move_events(view.seat, tile, view.hand.drawn, riichi=riichi))
 
 
 def move_events(seat: int, tile: Tile, drawn: Tile | None, *, riichi: bool) -> tuple[Event, ...]:

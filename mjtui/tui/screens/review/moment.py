@@ -26,8 +26,6 @@ from mjtui.study.review.summary import DealIn
 from mjtui.tui.widgets.felt import HandState
 from mjtui.tui.widgets.ponds import Board
 
-"""With more, a small terminal would have no room for the best row and the player's."""
-
 
 def board_at(game: Game, moment: Moment, *, revealed: bool = False) -> Board:
     title = f"{round_words(moment.view)}, {'the end' if moment.ends_round else f'turn {moment.turn}'}"
