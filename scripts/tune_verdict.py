@@ -1,4 +1,4 @@
-"""Measure by self-play how far worth should outweigh what is usual, for BOLDNESS in analysis/advice/verdict.py.
+"""Measure by self-play how far worth should outweigh what is usual, for `boldness` in analysis/advice/verdict.py.
 
     python scripts/tune_verdict.py LOGS --cache CACHE [--last] [--rounds 1800] [--jobs 2]
 
@@ -17,7 +17,6 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from mjtui.analysis.advice.verdict import EVEN, NOISE, weigh_against
 from mjtui.analysis.models.network import one_thread
 from mjtui.analysis.models.snapshot import Array
 from mjtui.core.game.settlement import Standings, standings_at
@@ -26,11 +25,11 @@ from mjtui.core.rules import TENHOU
 from mjtui.logs import read_log
 from mjtui.logs.log import deal_of
 from scripts.fitting.samples import cached, replays
-from scripts.fitting.trials import GOAL, GRID, KINDS, run_trials, share_of_stake
+from scripts.fitting.trials import GOAL, GRID, KINDS, run_trials
 
 AT_ONCE = 48
 _GAMES_READ = 1000
-_BANDS = (0, NOISE, 2 * NOISE, 4 * NOISE, 1)
+_BANDS = (0, 0.02, 0.05, 0.1, np.inf)
 
 
 def real_starts(logs: Path, *, last: bool) -> list[Standings]:
@@ -49,14 +48,13 @@ def play(starts: list[Standings], cache: Path, first: int) -> Array:
 def report(trials: Array, rounds: int) -> None:
     for index, kind in enumerate(KINDS):
         some = trials[trials["kind"] == index]
-        foreseen, gained = share_of_stake(some["foreseen"]), share_of_stake(some["gained"])
+        foreseen, gained = (some[name] @ GOAL.by_place / some["doubt"] for name in ("foreseen", "gained"))
         print(f"{kind}: {len(some):,} trials")
         for low, high in pairwise(_BANDS):
             if (band := (foreseen >= low) & (foreseen < high)).any():
                 said, real = 100 * foreseen[band].mean(), _mean_and_error(100 * gained[band])
-                print(f"  {band.sum():>5,} promised {said:.2f}% of the stake, and brought {real}")
-        for boldness, leads in zip(GRID, some["chosen"].T, strict=True):
-            chosen = leads & (weigh_against(some["usual"], foreseen, 0 * foreseen, boldness) > EVEN)
+                print(f"  {band.sum():>5,} promised {said:.2f}% of what was in doubt, and brought {real}")
+        for boldness, chosen in zip(GRID, some["chosen"].T, strict=True):
             gains = (some["gained"] @ by_place * chosen * some["stands_for"] for by_place in (GOAL.by_place, range(4)))
             points, place = (_mean_and_error(np.bincount(some["round"], one, rounds) / 4) for one in gains)
             changed = (chosen * some["stands_for"]).sum() / rounds / 4

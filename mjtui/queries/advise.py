@@ -201,6 +201,6 @@ def _win_json(win: Winning, taking: WinAdvice) -> WinJson:
         "place": taking.place,
         "outcome": _outcome_json(taking.outcome),
     }
-    if taking.seals_last:
+    if taking.doubtful:
         found["warning"] = win_warning(taking)
     return found

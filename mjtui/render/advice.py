@@ -7,12 +7,12 @@ from rich.text import Text
 
 from mjtui.analysis.advice import Advice, CallAdvice, DiscardAdvice, RiichiAdvice
 from mjtui.analysis.advice.reasons import FeedsYakuman
-from mjtui.analysis.advice.result import AbortAdvice
+from mjtui.analysis.advice.result import AbortAdvice, WinAdvice
 from mjtui.core.game.events import Call, North
 from mjtui.render.danger import chance_cell
 from mjtui.render.look import Look
 from mjtui.render.outcome import gain, gain_words, places_decide, push_and_fold_lines, widest_lines
-from mjtui.render.reasons import reason_words, win_warning
+from mjtui.render.reasons import reason_words, ura_words, win_warning
 from mjtui.render.text import ordinal, percent, table
 from mjtui.render.tiles import chip, chips
 
@@ -21,8 +21,8 @@ def verdict_line(advice: Advice, look: Look) -> Text:
     """The one thing to do now."""
     if advice.win and advice.taking:
         name, points = "tsumo" if advice.win.conditions.tsumo else "ron", f" for {advice.win.score.points:,}"
-        warning = (f": {win_warning(advice.taking)}" * advice.taking.seals_last, look.bad)
-        place = f", and you are {ordinal(advice.taking.place)}" * (advice.last_round and not advice.taking.seals_last)
+        warning = (f": {win_warning(advice.taking)}" * advice.taking.doubtful, look.bad)
+        place = "" if advice.taking.doubtful else _place_after(advice, advice.taking)
         verb = name.capitalize() if advice.wins else f"Pass up the {name}"
         return Text.assemble((verb, look.accent), points * advice.wins, place, warning)
     if advice.abort and advice.aborts:
@@ -35,8 +35,11 @@ def verdict_lines(advice: Advice, look: Look) -> Iterator[Text]:
     yield verdict_line(advice, look)
     if advice.wins or advice.aborts:
         return
-    if advice.win and (advice.discards or advice.calls):
-        yield _move_line(advice, look)
+    if advice.win and advice.taking:
+        worths = f"{advice.taking.playing_on.worth:+.1f} ladder points, and the win {advice.taking.outcome.worth:+.1f}"
+        yield Text(f"Playing on is worth {worths}" + "; you can then win only by tsumo" * advice.taking.in_riichi)
+        if advice.discards or advice.calls:
+            yield _move_line(advice, look)
     if advice.abort:
         yield Text.assemble(("Play on", look.accent), f": {_abort_words(advice, advice.abort)}")
     for row in advice.discards[1:]:
@@ -49,6 +52,12 @@ def verdict_lines(advice: Advice, look: Look) -> Iterator[Text]:
         declined = call_words(advice.calls[1], look).plain.removeprefix("pull the ")
         yield Text.assemble(("No ", look.accent), declined, _because(advice, advice.calls))
     yield from widest_lines(advice, look)
+
+
+def _place_after(advice: Advice, taking: WinAdvice) -> str:
+    if taking.ends_game:
+        return f", and you finish {ordinal(taking.place)}{ura_words(taking)}"
+    return f", and play goes on with you {ordinal(taking.place)}" * advice.last_round
 
 
 def _abort_words(advice: Advice, abort: AbortAdvice) -> str:

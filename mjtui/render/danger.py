@@ -6,6 +6,7 @@ from rich.text import Text
 from mjtui.analysis.danger import THREAT, Danger, Read
 from mjtui.core.game.view import TableView
 from mjtui.core.tiles import KINDS, WIND_NAMES, kinds_in
+from mjtui.logs.log import round_name
 from mjtui.render.look import Look
 from mjtui.render.reasons import clue_words
 from mjtui.render.text import percent, plural, table
@@ -19,7 +20,8 @@ def moment_line(view: TableView, look: Look) -> Text:
     """The hand, and where in the game it stands."""
     turn = max(len(view.me.pond) + view.must_discard, 1)
     dora = f", dora {' '.join(map(label, view.dora))}" if view.dora else ""
-    place = f"{view.round_name}, {WIND_NAMES[view.wind_of(view.seat)]} seat, turn {turn}{dora}"
+    name = round_name(view.round_wind, view.dealer, view.honba)
+    place = f"{name}, {WIND_NAMES[view.wind_of(view.seat)]} seat, turn {turn}{dora}"
     return Text.assemble(f"{view.hand}  ", (place, look.muted))
 
 

@@ -10,6 +10,7 @@ from mjtui.analysis.danger import Clue, TileClue
 from mjtui.core.game.events import North
 from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.tiles import EAST, ORPHANS, PLAIN, WIND_NAMES, Tile
+from mjtui.render.text import ordinal
 
 CLUE_WIDTH = 20
 _SHORT = 42
@@ -105,12 +106,20 @@ def reason_words(reason: reasons.Reason, *, after_verb: bool = False) -> str:
 
 
 def win_warning(taking: WinAdvice) -> str:
-    """For a win that ends the game in last place."""
+    """For a win that ends the game in last place, or in one that is worth trying to better."""
+    place, later = taking.place, taking.playing_on.places
+    ends = f"it ends the game in {'last' if taking.seals_last else ordinal(place)} place"
     if taking.declare:
-        lucky = 1 - taking.outcome.places[-1]
-        hope = f"ura dora escape it {lucky:.0%} of the time" if lucky else "playing on is no better"
-        return f"it ends the game in last place, but {hope}"
-    return f"it ends the game in last place; playing on escapes that {1 - taking.playing_on.places[-1]:.0%} of the time"
+        lucky = taking.ura_lifts
+        return f"{ends}, but " + (f"ura dora escape it {lucky:.0%} of the time" if lucky else "playing on is no better")
+    plan, higher = "riichi next turn" if taking.then_riichi else "playing on", f"{sum(later[: place - 1]):.0%}"
+    if taking.seals_last:
+        return f"{ends}{ura_words(taking)}; {plan} escapes that {higher} of the time"
+    return f"{ends}{ura_words(taking)}; {plan} ends higher {higher} of the time, and lower {sum(later[place:]):.0%}"
+
+
+def ura_words(taking: WinAdvice) -> str:
+    return f" (ura dora lift you {taking.ura_lifts:.0%} of the time)" if taking.ura_lifts else ""
 
 
 def _fold(fold: reasons.Folds) -> str:
@@ -234,7 +243,9 @@ def _safe(winds: Sequence[int], found: TileClue) -> str:
 
 def _declares(reason: reasons.Declares) -> str:
     hand, quiet = reason.hand, reason.quiet_value
-    wait = _tiles(hand.live) + ", furiten" * hand.furiten
+    wait = _tiles(hand.live)
+    if hand.furiten:  # the values are those of a ron
+        return f"one han more and a chance of ura dora, on {wait}; furiten, so by tsumo only"
     if not quiet:
         return f"no yaku without it; {hand.value:,} on {wait}"
     if hand.value > quiet:

@@ -13,14 +13,14 @@ from mjtui.analysis.models.snapshot import Array
 from mjtui.analysis.outcome.endings import FIRST
 from mjtui.analysis.outcome.placement import places_after
 from mjtui.analysis.outcome.result import goal_of
-from mjtui.analysis.outcome.worth import Valuer
+from mjtui.analysis.outcome.worth import Valuer, in_doubt
 from mjtui.core.game.choices import PASS, Choice
 from mjtui.core.game.play import Play, dealt, shuffled, step
 from mjtui.core.game.settlement import Standings, standings_of
 from scripts.fitting.imitators import Made, calling, play_out, seen, seen_after, throwing
 
 KINDS = ("discard", "riichi", "call")
-GRID = np.array([25, 50, 100, 150, 200, 300, 450, 700])
+GRID = np.array([10, 20, 35, 50, 80, 120, 200])
 """The boldnesses that are tried."""
 GOAL = goal_of(None, 4, east_only=False)
 TRIAL = np.dtype(
@@ -28,6 +28,7 @@ TRIAL = np.dtype(
         ("round", "i8"),
         ("kind", "i1"),
         ("usual", "f4"),
+        ("doubt", "f4"),
         ("foreseen", "f4", (4,)),
         ("gained", "f4", (4,)),
         ("chosen", "?", GRID.shape),
@@ -35,10 +36,10 @@ TRIAL = np.dtype(
     ]
 )
 """Each figure is the other choice's less the usual one's: its log chance among strong players, and the chances of each
-place as foreseen and as they came out. `chosen` says at which boldnesses it leads, if no gain is noise."""
+place as foreseen and as they came out. `chosen` says at which boldnesses it leads, and `doubt` is the usual one's."""
 
-_ALWAYS_TRIED = 0.012
-"""A choice that promises less of the stake than this is tried only so often, and then stands for the rest."""
+_ALWAYS_TRIED = 0.05
+"""A choice that promises less of what is in doubt than this is tried only so often, and then stands for the rest."""
 
 
 class Fork(NamedTuple):
@@ -53,11 +54,6 @@ class Fork(NamedTuple):
     figures: Array
 
 
-def share_of_stake(places: Array) -> Array:
-    shares: Array = places @ GOAL.by_place / GOAL.stake
-    return shares
-
-
 def run_trials(starts: dict[int, Standings]) -> Array:
     """One round from each start, on a wall shuffled by its number."""
     moments = defaultdict(list)
@@ -69,14 +65,15 @@ def run_trials(starts: dict[int, Standings]) -> Array:
         *played, (end, _) = moments[index]
         rng = random.Random(number)
         for fork in _forks(played):
-            usual, worth = fork.choices.index(fork.made[fork.seat]), share_of_stake(fork.figures[:, FIRST:])
-            odds = np.log(fork.usual + 1e-12)
+            usual, odds = fork.choices.index(fork.made[fork.seat]), np.log(fork.usual + 1e-12)
+            doubt = in_doubt(GOAL, fork.figures[usual])
+            worth = fork.figures[:, FIRST:] @ GOAL.by_place / doubt
             picks = (odds + GRID[:, None] * worth).argmax(1)
             for pick in set(picks.tolist()) - {usual}:
                 if rng.random() < (chance := min(1, (worth[pick] - worth[usual]) / _ALWAYS_TRIED)):
                     foreseen = (fork.figures[pick] - fork.figures[usual])[FIRST:]
-                    kind = KINDS.index(fork.kind)
-                    rows.append((number, kind, odds[pick] - odds[usual], foreseen, 0, picks == pick, 1 / chance))
+                    kind, less_usual = KINDS.index(fork.kind), odds[pick] - odds[usual]
+                    rows.append((number, kind, less_usual, doubt, foreseen, 0, picks == pick, 1 / chance))
                     others.append(step(fork.play, fork.made | {fork.seat: fork.choices[pick]}))
                     before.append((end, fork.seat))
     trials = np.array(rows, TRIAL)
@@ -103,7 +100,7 @@ def _forks(played: Sequence[tuple[Play, Made]]) -> Iterator[Fork]:
 
 def _discard_forks(moments: Sequence[tuple[Play, Made]], seat: int, valuer: Valuer) -> Iterator[Fork]:
     now = seen([play.views[seat] for play, _ in moments])
-    weighed = weigh_discards(now, valuer)
+    weighed, had_chance = weigh_discards(now, valuer), False
     for row, (play, made) in enumerate(moments):
         view, kinds = play.views[seat], now.choices["kind"][row, now.legal[row]].tolist()
         slots, thrown = slice(len(kinds)), kinds.index(made[seat].tiles[0].kind)
@@ -112,7 +109,8 @@ def _discard_forks(moments: Sequence[tuple[Play, Made]], seat: int, valuer: Valu
         choices = [throwing(view, kind, riichi=one) for kind, one in zip(kinds, declares.tolist(), strict=True)]
         figures = np.where(declares[:, None], weighed.declared[row, slots], weighed.quiet[row, slots])
         yield Fork(play, made, seat, "discard", choices, weighed.usual[row, slots], figures)
-        if now.choices["may_riichi"][row, thrown]:
+        if now.choices["may_riichi"][row, thrown] and not had_chance:
+            had_chance = True  # a hand that stays quiet is asked again on every turn, but can declare only once
             choices, share = [throwing(view, kinds[thrown], riichi=one) for one in (False, True)], weighed.usual_riichi
             usual = np.array([1 - share[row, thrown], share[row, thrown]])
             figures = np.stack([weighed.quiet[row, thrown], weighed.declared[row, thrown]])

@@ -4,17 +4,17 @@ from functools import partial
 
 import numpy as np
 
-from mjtui.analysis.advice.model import ILLEGAL, discard_inputs, discard_logits
-from mjtui.analysis.advice.verdict import tilt
+from mjtui.analysis.advice.model import discard_inputs, discard_logits
 from mjtui.analysis.models.network import Network
 from mjtui.analysis.models.snapshot import Array
 from mjtui.analysis.outcome.endings import DEAL_IN, FIRST, POINTS, WIN, chances, mean_figures
+from mjtui.analysis.outcome.worth import in_doubt
 from mjtui.core.game.settlement import Standings
 from mjtui.core.rules import TENHOU
 from scripts.fitting.discards import played_slots, situation
 from scripts.fitting.samples import Samples
 from scripts.fitting.training import Batch, calibration, in_chunks
-from scripts.fitting.trials import share_of_stake
+from scripts.fitting.trials import GOAL, GRID
 
 _BANDS = {"win": (0, 0.05, 0.15, 0.3, 0.5, 1), "deal-in": (0, 0.03, 0.08, 0.15, 0.25, 1)}
 _PLACE_BANDS = (0, 0.05, 0.2, 0.4, 0.7, 1)
@@ -39,10 +39,13 @@ def report(samples: Samples, found: Samples) -> None:
     for one in np.unique(band):
         means = (f"{points[band == one].mean():+,.0f}" for points in (said[:, POINTS], fate["points"]))
         print(f"  points to {_POINT_BANDS[one]:,}: {(band == one).sum():,} cases, said {', happened '.join(means)}")
-    shares = np.where(found["logits"] > ILLEGAL, share_of_stake(figures[..., FIRST:]), -1)
-    for boldness in (0, 50, 100, 150, 200, 300):
-        best = (found["logits"] + tilt(shares, boldness)).argmax(1)
-        print(f"  boldness {boldness}: the played tile is first in {(best == played).mean():.1%}")
+    usual = figures[np.arange(len(played)), found["logits"].argmax(1), None]
+    shares = figures[..., FIRST:] @ GOAL.by_place / in_doubt(GOAL, usual)
+    last = samples["table"]["round"]["left"][found["rows"]] <= 0
+    for boldness in (0, *GRID):
+        agrees = (found["logits"] + boldness * shares).argmax(1) == played
+        both = f"{agrees[last].mean():.2%} in last rounds and {agrees[~last].mean():.2%} before"
+        print(f"  boldness {boldness}: the played tile is first in {both}")
 
 
 def _rate(samples: Samples, danger: Network, discards: Network, outcome: Network, rows: Array) -> Batch:

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from mjtui.analysis.advice import advise
-from mjtui.analysis.advice.reasons import Folds, Keeps
-from mjtui.analysis.advice.verdict import NOISE, situation, weigh_against, weigh_discards
+from mjtui.analysis.advice.reasons import Declares, Folds, Keeps
+from mjtui.analysis.advice.verdict import situation, weigh_discards
 from mjtui.analysis.danger.reading import read_opponents
 from mjtui.analysis.outcome.endings import POINTS
 from mjtui.analysis.outcome.placement import places_after
@@ -18,6 +18,9 @@ from mjtui.core.game.settlement import Standings
 from mjtui.core.notation import parse_tile
 from mjtui.core.rules import TENHOU, TENHOU3, WRC2025
 from mjtui.core.scoring.payments import payment
+from mjtui.render.advice import verdict_lines
+from mjtui.render.look import MONO
+from mjtui.render.reasons import reason_words
 from tests.analysis.test_advice import QUIET, RIICHI, after, offered
 from tests.analysis.test_danger import pon
 from tests.core.scenes import dealt, draw, play, throw
@@ -108,9 +111,51 @@ def test_the_leader_of_the_last_round_stays_quiet_and_a_trailer_declares():
 
 
 @pytest.mark.parametrize(("own", "place", "declare"), [(10000, 4, False), (21500, 3, True)])
-def test_only_a_win_that_seals_last_place_is_passed_up(own, place, declare):
+def test_a_win_that_seals_last_place_is_passed_up_and_one_that_escapes_it_is_not(own, place, declare):
     taking = advise(in_last_round(offered(PINFU, "4s", dora="8p"), own, 35000, 30000, 22000)).taking
     assert (taking.place, taking.declare, taking.seals_last) == (place, declare, not declare)
+
+
+def test_a_ron_is_passed_up_for_riichi_where_only_a_better_place_is_in_play():
+    view = offered(PINFU, "4s", dora="8p")
+    near, far = (advise(in_last_round(view, 40000, first, 9000, 4000)) for first in (43500, 90000))
+    assert (near.wins, near.taking.then_riichi, far.wins) == (False, True, True)
+    assert near.taking.playing_on.places[0] > 0.25
+    said = [line.plain for advice in (near, far) for line in verdict_lines(advice, MONO)]
+    assert said[0].startswith("Pass up the ron: it ends the game in 2nd place; riichi next turn ends higher")
+    assert said[1].endswith("ladder points, and the win +45.0")
+    assert said[-1] == "Ron for 1,000, and you finish 2nd"
+
+
+def test_a_win_that_does_not_end_the_game_is_taken_and_says_so():
+    advice = advise(in_last_round(offered(PINFU, "4s", dora="8p"), 25000, 28000, 24000, 23000))
+    assert next(verdict_lines(advice, MONO)).plain == "Ron for 1,000, and play goes on with you 2nd"
+
+
+def test_a_furiten_riichi_wins_no_more_often_than_its_tile_can_be_drawn():
+    view = draw(play(dealt("123567m234p1399s", dora="8p"), "2s", "2s", "2s", "1z"), "7z")
+    row = advise(view).rating(parse_tile("7z"))
+    assert (row.live, row.prospect.furiten) == (1, True)
+    assert 0.03 < row.with_riichi.outcome.win < view.draws_left / sum(view.unseen)
+    assert "tsumo only" in reason_words(Declares(row.prospect, 0))
+
+
+def test_a_lone_dora_adds_far_less_than_one_in_a_run():
+    def points(indicator):
+        return advise(draw(dealt("12345m3469p459s3z", dora=indicator), "9s")).rating(parse_tile("9p")).outcome.points
+
+    none, lone, in_run = map(points, ("6z", "2z", "1m"))
+    assert lone - none < (in_run - none) / 3
+
+
+def test_the_size_of_a_tenpai_hand_decides_its_places():
+    def escapes(gap):
+        view = in_last_round(after("234567m234p3488s", "7z", dora="6m"), 15000, 38000, 32000, 15000 + gap)
+        quiet = advise(view).riichi.quiet_outcome
+        return (1 - quiet.places[3]) / quiet.win
+
+    assert escapes(3800) > 0.95
+    assert escapes(20000) < 0.3
 
 
 def test_assumed_scores_never_pass_up_a_win():
@@ -139,11 +184,6 @@ def test_the_wait_is_not_called_a_safe_tile():
 def test_a_hand_that_is_not_the_widest_says_which_is():
     assert advise(after("23m456p78p3467s99m", "7z", QUIET)).widest is None
     assert advise(after("147m258p3457s567z", "9m", RIICHI)).widest is not None
-
-
-def test_a_small_shortfall_is_noise_and_a_large_one_overturns_what_is_usual():
-    weights = [float(weigh_against(np.array(2.0), np.array(0), np.array(gap), 150)) for gap in (0, NOISE, 0.03)]
-    assert weights[0] == weights[1] > 0.5 > weights[2]
 
 
 def test_feeding_the_last_dragon_costs_more_than_its_chance_of_a_ron():

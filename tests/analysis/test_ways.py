@@ -71,3 +71,13 @@ def test_each_yaku_has_most_of_the_ways_of_a_hand_built_for_it(hand, aim):
 def test_a_meld_rules_out_the_yaku_that_it_breaks():
     found = shares(called(dealt("23m45688p23467s7z", dealer=3), "1m", "7z"))
     assert np.all(found[[Aim.TANYAO, Aim.TOITOI, Aim.SEVEN_PAIRS]] == 0)
+
+
+def test_a_dora_counts_by_how_likely_it_is_to_be_in_the_winning_hand():
+    def han(indicator, thrown):
+        return count_ways(snapshot(draw(dealt("123m456p2378s99m3z", dora=indicator), "9p"))).han[0, kind(thrown)]
+
+    none = han("3z", "9p")
+    assert han("1m", "9p") - none == pytest.approx(1, abs=0.05)
+    assert 0 < han("2z", "9p") - none < 0.3
+    assert han("2z", "3z") - none == pytest.approx(0, abs=0.02)

@@ -96,7 +96,7 @@ def test_results_alone_keep_a_whole_game_and_the_next_deal_starts_another():
 
 def test_without_a_result_the_scores_are_unknown_until_they_are_typed():
     board = typed(f"{DEAL} >>>>>>> {DEAL}")
-    assert board.timeline.view.round_name == "South 4"
+    assert (board.timeline.view.round_wind, board.timeline.view.dealer) == (1, 3)
     assert not is_last_round(board.timeline.view)
     assert not is_last_round(load_table(dump_table(board.timeline))[0].view)
     assert is_last_round(typed("$245 316 230 209\n", board=board).timeline.view)
@@ -144,4 +144,4 @@ def test_a_length_set_after_the_game_is_for_the_next_one():
 def test_a_game_can_be_joined_late():
     timeline = setup.with_wind(typed(">>").timeline, EAST)
     view = typed(DEAL, board=Keyboard.at(timeline)).timeline.view
-    assert (view.round_name, view.seat, view.scores_known) == ("East 3", view.dealer, False)
+    assert (view.round_wind, view.dealer, view.seat, view.scores_known) == (0, 2, 2, False)

@@ -67,7 +67,7 @@ def test_a_drill_goes_on_until_the_game_is_over():
     while scene.choices:
         scene = scene_of(scene.drill.after(advised(scene.view, scene.choices)))
     assert str(GO_ON) in scene.drill.choices
-    assert (scene.view.round_name, sum(scene.final_scores)) == ("West 3", 105_000)
+    assert (scene.view.round_wind, scene.view.dealer, sum(scene.final_scores)) == (2, 2, 105_000)
     for events in scene.log.rounds:
         check_round(events, scene.drill.rules)
 

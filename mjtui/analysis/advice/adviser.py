@@ -17,12 +17,11 @@ from mjtui.analysis.advice.result import (
     WinAdvice,
 )
 from mjtui.analysis.advice.verdict import (
-    BOLDNESS,
     EVEN,
     Decision,
+    boldness,
     situation,
     usual_calls,
-    weigh_against,
     weigh_calls,
     weigh_discards,
 )
@@ -34,10 +33,11 @@ from mjtui.analysis.choices.ways import Aim
 from mjtui.analysis.danger import Danger
 from mjtui.analysis.danger.model import Estimate
 from mjtui.analysis.danger.reading import danger_of, read_opponents
-from mjtui.analysis.models.network import one_thread
+from mjtui.analysis.models.network import one_thread, sigmoid
 from mjtui.analysis.models.snapshot import NO_KIND, place_of
+from mjtui.analysis.outcome.endings import chances
 from mjtui.analysis.outcome.result import Expected, goal_of
-from mjtui.analysis.outcome.worth import Valuer
+from mjtui.analysis.outcome.worth import Valuer, in_doubt
 from mjtui.core.game import moves
 from mjtui.core.game.apply import MAX_POND, apply
 from mjtui.core.game.choices import move_events
@@ -52,8 +52,8 @@ _UNHEARD_OF = log(0.05)
 _USUAL_ABORT = {9: 2.2, 10: 0.5}
 _SELDOM_ABORTS = -4.0
 """Log odds of aborting, by the kinds of terminals and honours held."""
-_WORTH_WAITING = 0.002
-"""The share of the stake that playing on must gain over a win that ends the game in last place."""
+_WORTH_WAITING, _WORTH_ESCAPING = 0.02, 0.002
+"""The share of the stake that playing on must gain over a win that ends the game, and one that seals last place."""
 
 
 def advise_view(view: TableView, ladder: str | None, *, look_for_calls: bool) -> Advice:
@@ -169,28 +169,36 @@ def _riichi(
 
 
 def _taking(advice: Advice, win: moves.Winning, read: Estimate, valuer: Valuer) -> WinAdvice:
-    """Only a win that ends the game in last place is ever passed up."""
+    """Only a win that ends the game is ever passed up, since only then is it known what taking it is worth."""
     view, outcome, taken = valuer.view, valuer.after_win(win)[0], valuer.expected(valuer.of_win(win))
-    if advice.discards:
-        playing_on = advice.discards[0].outcome
-    else:
-        me = replace(view.me, passed=view.me.passed | 1 << win.conditions.tile.kind)
-        passed = replace(view, players=tuple(me if one is view.me else one for one in view.players))
-        # Without riichi the furiten lasts only until the next draw.
-        now = situation([passed if me.riichi else view], read)
-        playing_on = valuer.expected(weigh_discards(now, valuer, np.array([place_of(view, win.payer)])).quiet[0, 0])
-    place = outcome.place(view.seat)
-    seals_last = view.scores_known and not outcome.goes_on and place == len(view.players)
-    declare = not seals_last or playing_on.worth < taken.worth + _WORTH_WAITING * valuer.goal.stake
-    return WinAdvice(declare, place, seals_last, taken, playing_on)
+    playing_on, then_riichi = (advice.discards[0].outcome, False) if advice.discards else _ron_let_go(win, read, valuer)
+    place, ends_game = outcome.place(view.seat), view.scores_known and not outcome.goes_on
+    enough = (_WORTH_ESCAPING if place == len(view.players) else _WORTH_WAITING) * valuer.goal.stake
+    declare = not ends_game or place == 1 or playing_on.worth < taken.worth + enough
+    return WinAdvice(declare, place, ends_game, taken, playing_on, view.me.riichi, then_riichi)
+
+
+def _ron_let_go(win: moves.Winning, read: Estimate, valuer: Valuer) -> tuple[Expected, bool]:
+    """The better of staying as it is and of riichi on the next turn, and whether that is riichi."""
+    view = valuer.view
+    me = replace(view.me, passed=view.me.passed | 1 << win.conditions.tile.kind)
+    passed = replace(view, players=tuple(me if one is view.me else one for one in view.players))
+    # Without riichi the furiten lasts only until the next draw.
+    now = situation([passed if me.riichi else view], read)
+    may_riichi = (
+        view.hand.is_closed and not me.riichi and view.draws_left > 1 and valuer.standings.can_riichi(view.seat)
+    )
+    declares = np.array([[False, may_riichi]])
+    _, results = chances(now, np.zeros(declares.shape, int), declares, np.array([place_of(view, win.payer)]))
+    quiet, declared = map(valuer.expected, valuer.of_results(results)[0])
+    return (declared, True) if may_riichi and declared.worth > quiet.worth else (quiet, False)
 
 
 def _abort(advice: Advice, valuer: Valuer) -> AbortAdvice:
-    kinds, ended, playing_on = moves.orphan_kinds(valuer.view), valuer.expected(valuer.of_abort()), advice.discards[0]
-    shares = np.array([ended.worth, playing_on.outcome.worth]) / valuer.goal.stake
-    weight = float(
-        weigh_against(np.array(_USUAL_ABORT.get(kinds, _SELDOM_ABORTS)), shares[0], shares[1], BOLDNESS.call)
-    )
+    kinds, figures = moves.orphan_kinds(valuer.view), valuer.of_abort()
+    ended = valuer.expected(figures)
+    gain = (ended.worth - advice.discards[0].outcome.worth) / in_doubt(valuer.goal, figures)
+    weight = float(sigmoid(_USUAL_ABORT.get(kinds, _SELDOM_ABORTS) + boldness(valuer).call * gain))
     return AbortAdvice(weight > EVEN, weight, kinds, ended)
 
 

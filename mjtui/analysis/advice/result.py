@@ -103,9 +103,26 @@ class WinAdvice:
     declare: bool
     place: int
     """Just after the win, with no ura dora."""
-    seals_last: bool
+    ends_game: bool
     outcome: Expected
     playing_on: Expected
+    in_riichi: bool
+    """A win that is passed up then leaves the hand furiten for good."""
+    then_riichi: bool
+    """Playing on after a ron is let go means riichi on the next turn."""
+
+    @property
+    def seals_last(self) -> bool:
+        return self.ends_game and self.place == len(self.outcome.places)
+
+    @property
+    def ura_lifts(self) -> float:
+        """The chance that ura dora make a win that ends the game end it in a better place."""
+        return sum(self.outcome.places[: self.place - 1]) * self.ends_game
+
+    @property
+    def doubtful(self) -> bool:
+        return self.seals_last or not self.declare
 
 
 @dataclass(frozen=True, slots=True)

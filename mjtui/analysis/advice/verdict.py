@@ -1,4 +1,4 @@
-"""The one verdict: how usual a choice is among strong players, less a penalty for the worth that it gives up.
+"""The one verdict: how usual a choice is among strong players, times a factor that grows with its worth.
 
 Worth alone would be rash, since it was fitted on the moves that were played and knows little of the others.
 """
@@ -28,10 +28,9 @@ from mjtui.analysis.danger.model import Estimate
 from mjtui.analysis.models.network import load, sigmoid, softmax
 from mjtui.analysis.models.snapshot import Array, snapshot
 from mjtui.analysis.outcome.endings import chances
-from mjtui.analysis.outcome.worth import Valuer
+from mjtui.analysis.outcome.worth import Valuer, ron_ends_first
 from mjtui.core.game.apply import apply
 from mjtui.core.game.view import TableView
-from mjtui.core.scoring.payments import STICK, Payment
 
 EVEN = 0.5
 _RULED_OUT = -1e4
@@ -39,21 +38,21 @@ _AS_RISKY = 0.01
 _LEADER_DECLARES = log(22 / 418)
 """The odds that the leader of the last round declares with a hand that has a yaku, counted in the fitting games.
 
-Such hands are too few for the network, which lets a good wait outweigh a lead that riichi cannot better.
+Such hands are too few for the network, which lets a good wait outweigh a place that riichi cannot better.
 """
 
 
 class Boldness(NamedTuple):
-    """By kind of decision, the log odds that giving up the whole stake would cost. See scripts/tune_verdict.py."""
+    """By kind of decision, the log odds that a gain of all that is in doubt brings. See scripts/tune_verdict.py."""
 
     discard: float
     riichi: float
     call: float
 
 
-BOLDNESS = Boldness(discard=150, riichi=300, call=100)
-NOISE = 0.006
-"""A gain of less than this share of the stake was not seen to come true in play."""
+_IN_LAST_ROUND, _EARLIER = Boldness(discard=40, riichi=120, call=80), Boldness(discard=10, riichi=80, call=40)
+_PLAIN_GAP, _STEEPER = 0.06, 100
+"""Beyond this share of what is in doubt, a discard's shortfall costs so much more: no habit should outweigh it."""
 
 
 @dataclass(frozen=True)
@@ -103,21 +102,9 @@ def situation(views: Sequence[TableView], danger: Estimate) -> Situation:
     return Situation(tables, np.concatenate([survey(view) for view in views]), shared, views[0].rules.open_tanyao)
 
 
-def tilt(shares: Array, boldness: float) -> Array:
-    """What each choice's log odds lose, from the worths along the last axis as shares of the stake.
-
-    >>> tilt(np.array([0.5, 0.495, 0.484]), 100).round(2).tolist()
-    [0.0, 0.0, -1.0]
-    """
-    lost: Array = boldness * np.minimum(shares - shares.max(-1, keepdims=True) + NOISE, 0)
-    return lost
-
-
-def weigh_against(usual: Array, share: Array, other: Array, boldness: float) -> Array:
-    """The weight of one of two choices, from its usual log odds and the worth of each."""
-    tilts = tilt(np.stack([share, other], axis=-1), boldness)
-    weight: Array = sigmoid(usual + tilts[..., 0] - tilts[..., 1])
-    return weight
+def boldness(valuer: Valuer) -> Boldness:
+    """Habit is formed on the rounds in which points are all that matter, so it counts for less in the last."""
+    return _IN_LAST_ROUND if valuer.standings.rounds_left <= 0 else _EARLIER
 
 
 def weigh_discards(now: Situation, valuer: Valuer, just_happened: Array | None = None) -> Discards:
@@ -133,14 +120,15 @@ def weigh_discards(now: Situation, valuer: Valuer, just_happened: Array | None =
         declared[:, again] = figures[:, width:]
         (logits,) = load(RIICHI_MODEL).mean(lambda member: (riichi_logits(member, shown.figures[:, again]),))
         usual_riichi[:, again] = np.where(may_riichi[:, again], logits, _RULED_OUT)
-        if _any_win_ends_first(valuer):
-            with_yaku = now.choices["with_yaku"] == now.choices["accepts"]
-            usual_riichi = np.where(with_yaku, np.minimum(usual_riichi, _LEADER_DECLARES), usual_riichi)
-    with_riichi, without = valuer.share(declared), valuer.share(quiet)
-    riichi = weigh_against(usual_riichi, with_riichi, without, BOLDNESS.riichi)
-    shares = riichi * with_riichi + (1 - riichi) * without + _RULED_OUT * (~now.legal | _needlessly_dead(now))
+        needless = _first_without_riichi(now, valuer.view)
+        usual_riichi = np.where(needless, np.minimum(usual_riichi, _LEADER_DECLARES), usual_riichi)
     usual = discard_logits(load(DISCARD_MODEL), discard_inputs(now))
-    weight = softmax(usual + tilt(shares, BOLDNESS.discard))
+    beside = quiet[now.rows, usual.argmax(1)[:, None]]
+    with_riichi, without = valuer.share(declared, beside), valuer.share(quiet, beside)
+    riichi = sigmoid(usual_riichi + boldness(valuer).riichi * (with_riichi - without))
+    shares = riichi * with_riichi + (1 - riichi) * without + _RULED_OUT * (~now.legal | _needlessly_dead(now))
+    short = shares.max(1, keepdims=True) - shares
+    weight = softmax(usual - boldness(valuer).discard * short - _STEEPER * np.maximum(short - _PLAIN_GAP, 0))
     return Discards(softmax(usual), weight, sigmoid(usual_riichi), riichi, quiet, declared)
 
 
@@ -159,18 +147,18 @@ def weigh_calls(decisions: Sequence[Decision], after: Situation, usual: Array, v
     then = weigh_discards(after, valuer, np.concatenate([latest(describe(one.moves)) for one in decisions]))
     slots = then.weight.argmax(1)
     figures = then.figures[np.arange(len(slots)), slots]
-    shares, weighed, first = valuer.share(figures), [], 0
+    weighed, first = [], 0
     for decision, padded in zip(decisions, usual, strict=True):
         rows, logits = slice(first, first := first + len(decision.moves)), padded[: len(decision.moves)]
-        weight = softmax(logits + tilt(shares[rows], BOLDNESS.call))
+        weight = softmax(logits + boldness(valuer).call * valuer.share(figures[rows], figures[rows][logits.argmax()]))
         weighed.append(Calls(softmax(logits), weight, slots[rows], figures[rows]))
     return weighed
 
 
-def _any_win_ends_first(valuer: Valuer) -> bool:
-    standings, seat = valuer.standings, valuer.view.seat
-    outcome = standings.after_win(seat, standings.opponents(seat)[0], Payment(STICK, ron=STICK))
-    return standings.place(seat) == 1 and standings.rounds_left <= 0 and not outcome.goes_on
+def _first_without_riichi(now: Situation, view: TableView) -> Array:
+    """The choices after which any ron would end the game in first place."""
+    least = now.choices["quiet_range"][..., 0] * (now.choices["with_yaku"] == now.choices["accepts"])
+    return np.isin(least, [points for points in np.unique(least) if ron_ends_first(view, int(points))])
 
 
 def _needlessly_dead(now: Situation) -> Array:

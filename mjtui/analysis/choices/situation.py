@@ -80,11 +80,23 @@ class Situation:
     @cached_property
     def dora_kept(self) -> Array:
         """By table and choice."""
-        tables, melds, reds = self.tables, self.tables["melds"][:, 0], bits(self.tables["held_reds"])
-        held = ((tables["hand"] + melded(melds)) * tables["dora"]).sum(1) + reds.sum(1) + melds["red"].sum(1)
-        held += tables["seats"]["norths"][:, 0] * (1 + tables["dora"][:, NORTH])
+        tables, reds = self.tables, bits(self.tables["held_reds"])
+        held = (tables["hand"] * tables["dora"]).sum(1) + reds.sum(1) + self._dora_shown
         kept: Array = held[:, None] - self.at(tables["dora"] + reds * (tables["hand"] == 1))
         return kept
+
+    @cached_property
+    def likely_han(self) -> Array:
+        """By table and choice, from dora and value tiles."""
+        shown = self._dora_shown + ((melded(self.tables["melds"][:, 0]) >= 3) * self.yakuhai).sum(1)
+        han: Array = self.ways.han[self.rows, self.choices["kind"]] + shown[:, None]
+        return han
+
+    @cached_property
+    def _dora_shown(self) -> Array:
+        dora, melds, norths = self.tables["dora"], self.tables["melds"][:, 0], self.tables["seats"]["norths"][:, 0]
+        shown: Array = (melded(melds) * dora).sum(1) + melds["red"].sum(1) + norths * (1 + dora[:, NORTH])
+        return shown
 
     @cached_property
     def deal_in(self) -> Array:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import fmean
 
 import numpy as np
 
@@ -28,9 +29,12 @@ CHOICE = np.dtype(
         ("with_yaku", "i8"),
         ("quiet_value", "f4"),
         ("value", "f4"),
+        ("quiet_range", "f4", (2,)),
+        ("range", "f4", (2,)),
     ]
 )
-"""One discard. `with_yaku` masks the waits that win by ron without riichi; the values are means over live waits."""
+"""One discard. `with_yaku` masks the waits that win by ron without riichi. The values are means over the live waits,
+and the ranges hold the least and the most of them."""
 
 BONUSES = frozenset({"dora", "red five", "north", "ura dora"})
 _RIICHI = ("riichi", "double riichi")
@@ -55,14 +59,14 @@ def survey(view: TableView) -> Array:
     hand = view.hand
     counts, measure = count_kinds(hand.concealed), measure_for(hand, view.rules)
     kinds = dict.fromkeys(tile.kind for tile in moves.discards(view)) or [NO_KIND]
-    rows, declarable = [], None
+    rows, declarable = list[tuple[object, ...]](), None
     for kind in kinds:
         left = counts.copy()
         if kind != NO_KIND:
             left[kind] -= 1
         missing, accepts = measure(left)
         if missing > 1:
-            rows.append((True, kind, missing - 1, accepts, False, 0, 0.0, 0.0))
+            rows.append((True, kind, missing - 1, accepts, False, 0, 0.0, 0.0, (0.0, 0.0), (0.0, 0.0)))
             continue
         if declarable is None:
             declarable = {tile.kind for tile in moves.riichi_discards(view)}
@@ -80,17 +84,21 @@ def payouts(view: TableView, hand: Hand, waits: int) -> tuple[Payout, ...]:
     return _payouts(hand, waits, view.rules, view.indicators, winds, me.norths, double)
 
 
-def mean_points(view: TableView, paid: tuple[Payout, ...], *, quiet: bool = False) -> float:
-    """Over the live copies of the waits that can win; over their kinds if none is left."""
-    winners = [(one.kind, points) for one in paid if (points := one.quiet if quiet else one.points)]
-    copies = [view.unseen[kind] for kind, _ in winners]
-    copies = copies if any(copies) else [1] * len(winners)
-    return sum(count * points for count, (_, points) in zip(copies, winners, strict=True)) / (sum(copies) or 1)
+def mean_points(view: TableView, paid: tuple[Payout, ...]) -> float:
+    return fmean(_by_copy(view, paid, quiet=False))
 
 
-def _values(view: TableView, paid: tuple[Payout, ...]) -> tuple[int, float, float]:
+def _by_copy(view: TableView, paid: tuple[Payout, ...], *, quiet: bool) -> list[int]:
+    """What each live copy of the waits that can win pays; what each of their kinds does if none is left."""
+    winners = {one.kind: points for one in paid if (points := one.quiet if quiet else one.points)}
+    live = [points for kind, points in winners.items() for _ in range(view.unseen[kind])]
+    return live or list(winners.values()) or [0]
+
+
+def _values(view: TableView, paid: tuple[Payout, ...]) -> tuple[object, ...]:
     with_yaku = sum(1 << one.kind for one in paid if one.quiet)
-    return with_yaku, mean_points(view, paid, quiet=True), mean_points(view, paid)
+    both = [_by_copy(view, paid, quiet=quiet) for quiet in (True, False)]
+    return with_yaku, *map(fmean, both), *((min(points), max(points)) for points in both)
 
 
 @lru_cache(maxsize=512)

@@ -41,6 +41,9 @@ class Ways(NamedTuple):
     """By table, Aim and the kind discarded."""
     uses: Array
     """By table and kind, the share of the VALUE hands that hold one, two or three of it."""
+    han: Array
+    """By table and the kind discarded, then for none: the han that concealed dora and value tiles are likely to add.
+    A lone dora counts for little, since few winning hands hold it."""
 
 
 class _Step(NamedTuple):
@@ -55,7 +58,10 @@ class _Step(NamedTuple):
 
 
 _COPIES = np.arange(5)
-_DRAW_FACTORS = {Aim.NEAREST: 0.002, Aim.VALUE: 0.03}
+_DEARER = len(Aim)
+"""One count more: ANY, the dearer hands counting more. It differs from ANY in nothing else, so their ratio is value."""
+_COUNTS = _DEARER + 1
+_DRAW_FACTORS: dict[int, float] = {Aim.NEAREST: 0.002, Aim.VALUE: 0.03}
 _DRAW_FACTOR = 0.015
 _HAN_FACTOR, _PON_FACTOR, _FURITEN_FACTOR = 1.7, 2.5, 0.6
 _PAIRS_FACTOR = 0.3
@@ -95,7 +101,9 @@ def _count(tables: Array) -> Ways:
     # What was counted under YAKUHAI is the hands without one.
     for ways in (whole, after):
         ways[:, Aim.YAKUHAI] = np.maximum(ways[:, Aim.ANY] - ways[:, Aim.YAKUHAI], 0)
-    return Ways(whole, after, uses)
+    both = np.concatenate([after, whole[..., None]], axis=2) + 1e-30
+    han = np.log(both[:, _DEARER] / both[:, Aim.ANY]) / np.log(_HAN_FACTOR)
+    return Ways(whole[:, :_DEARER], after[:, :_DEARER], uses, han.astype(np.float32))
 
 
 def _slopes(weights: Array, start: Array) -> Array:
@@ -121,14 +129,15 @@ def _slopes(weights: Array, start: Array) -> Array:
 
 def _weights(tables: Array, counts: Array, rules: Array, forced: Array) -> Array:
     """By table, Aim, kind and copies in the winning hand. A `forced` kind needs one copy more, for its fixed run."""
-    weights: Array = _DRAWS[np.arange(len(Aim))[:, None], tables["unseen"][:, None], counts[:, None], forced] * rules
+    weights: Array = _DRAWS[np.arange(_COUNTS)[:, None], tables["unseen"][:, None], counts[:, None], forced] * rules
     value_tile = yakuhai(tables["round"]["wind"], tables["seats"]["wind"][:, 0]) > 0
     weights[..., 3] *= np.where(value_tile & (counts == 2), _PON_FACTOR, 1)[:, None]
     lacking = np.greater(_COPIES, counts[..., None])
-    value = weights[:, Aim.VALUE]
-    value[lacking & bits(tables["seats"]["safe"][:, 0])[..., None]] *= _FURITEN_FACTOR
-    value[:, :, 1:] *= np.where(bits(tables["held_reds"]) & (counts > 0), _HAN_FACTOR, 1)[..., None]
-    value[lacking & (~bits(tables["seen_reds"]) & np.isin(KIND, FIVES))[..., None]] *= 1 + (_HAN_FACTOR - 1) / 3
+    weights[:, Aim.VALUE][lacking & bits(tables["seats"]["safe"][:, 0])[..., None]] *= _FURITEN_FACTOR
+    red_held = (bits(tables["held_reds"]) & (counts > 0))[..., None] & (_COPIES > 0)
+    red_drawn = lacking & (~bits(tables["seen_reds"]) & np.isin(KIND, FIVES))[..., None]
+    reds = np.where(red_held, _HAN_FACTOR, np.where(red_drawn, 1 + (_HAN_FACTOR - 1) / 3, 1))
+    weights[:, [Aim.VALUE, _DEARER]] *= reds[:, None]
     return weights
 
 
@@ -140,8 +149,9 @@ def _aims(tables: Array) -> tuple[Array, Array, Array]:
     held = (tables["hand"] + 9 * shown)[:, :EAST].reshape(-1, 3, 9).sum(2)
     off_suit = (held.argmax(1)[:, None] != SUIT) & ~IS_HONOUR
 
-    rules = np.ones((len(tables), len(Aim), KINDS, len(_COPIES)), np.float32)
+    rules = np.ones((len(tables), _COUNTS, KINDS, len(_COPIES)), np.float32)
     rules[:, Aim.VALUE] = _HAN_FACTOR ** (tables["dora"][..., None] * _COPIES + han[..., None] * (_COPIES >= 3))
+    rules[:, _DEARER] = rules[:, Aim.VALUE]
     rules[:, Aim.YAKUHAI, :, 3] = han == 0
     rules[:, Aim.TANYAO, IS_ORPHAN, 1:] = 0
     rules[:, Aim.FLUSH, :, 1:] = ~off_suit[..., None]
@@ -150,7 +160,7 @@ def _aims(tables: Array) -> tuple[Array, Array, Array]:
     rules[:, Aim.TOITOI, :, 1::3] = 0
 
     is_chi = melds["type"] == CHI
-    open_to = np.ones((len(tables), len(Aim)), bool)
+    open_to = np.ones((len(tables), _COUNTS), bool)
     open_to[:, Aim.YAKUHAI] = ~(shown * han).any(1)
     open_to[:, Aim.TANYAO] = ~(shown * IS_ORPHAN).any(1)
     open_to[:, Aim.FLUSH] = ~(shown * off_suit).any(1)
@@ -158,14 +168,14 @@ def _aims(tables: Array) -> tuple[Array, Array, Array]:
     open_to[:, Aim.TOITOI] = ~is_chi.any(1)
     open_to[:, Aim.SEVEN_PAIRS] = False
 
-    sets = np.repeat(made.sum(1)[:, None], len(Aim), axis=1)
-    forced = np.zeros((len(tables), len(Aim), KINDS), np.intp)
+    sets = np.repeat(made.sum(1)[:, None], _COUNTS, axis=1)
+    forced = np.zeros((len(tables), _COUNTS, KINDS), np.intp)
     for aim, targets in _RUNS.items():
         forced[:, aim] = _likeliest_runs(tables["hand"], np.where(is_chi, melds["low"], -1), targets)
         sets[:, aim] += forced[:, aim].sum(1) // 3
-    start = np.zeros((len(tables), len(Aim), len(_STATES)), np.float32)
+    start = np.zeros((len(tables), _COUNTS, len(_STATES)), np.float32)
     start[..., _STARTS] = (sets[..., None] == np.arange(5)) & open_to[..., None]
-    start[..., _INDEX[0, 0, _PAIRS_ROW, 0]] = (sets == 0) * (np.arange(len(Aim)) != Aim.TOITOI) * _PAIRS_FACTOR
+    start[..., _INDEX[0, 0, _PAIRS_ROW, 0]] = (sets == 0) * (np.arange(_COUNTS) != Aim.TOITOI) * _PAIRS_FACTOR
     return rules, forced, start
 
 
@@ -208,10 +218,10 @@ def _steps() -> list[_Step]:
 
 def _draws() -> Array:
     """By Aim, unseen copies, copies held, a forced copy and copies wanted: the weight of drawing the difference."""
-    table = np.zeros((len(Aim), 5, 5, 2, len(_COPIES)), np.float32)
+    table = np.zeros((_COUNTS, 5, 5, 2, len(_COPIES)), np.float32)
     for aim, unseen, held, forced, wanted in np.ndindex(table.shape):
         lacking = max(wanted + forced - held, 0)
-        factor = _DRAW_FACTORS.get(Aim(aim), _DRAW_FACTOR)
+        factor = _DRAW_FACTORS.get(aim, _DRAW_FACTOR)
         table[aim, unseen, held, forced, wanted] = comb(unseen, lacking) * factor**lacking
     return table
 

@@ -256,7 +256,7 @@ def _thrown_at(tables: Array, counted: Array) -> Array:
     ponds = tables["ponds"]
     kinds = np.where(counted & (tables["seats"]["discards"][..., None] > _SLOT), ponds["kind"], NO_KIND)
     first = np.full((len(tables), 4, KINDS + 1), _NEVER)
-    np.minimum.at(first.reshape(-1), _cells(kinds), ponds["order"].reshape(-1))
+    np.minimum.at(first.reshape(-1), _cells(kinds), ponds["order"].astype(int).reshape(-1))  # slow if types differ
     return first[..., :KINDS]
 
 

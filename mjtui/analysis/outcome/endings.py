@@ -28,6 +28,8 @@ _READY = np.array(list(product((False, True), repeat=PLACES)))
 _RESULTS = _WINS + len(_READY) + 1
 _OWN_WIN = np.arange(_RESULTS) < PLACES * len(SIZES)
 _DEAL_INS = np.flatnonzero((PAYER == 0) & (WINNER > 0))
+_TURN_PASSES = 0.95
+"""A generous guess at the chance that none of the others wins between two draws of the seat."""
 
 
 def chances(
@@ -52,19 +54,31 @@ def chances(
     later *= passes[..., None]
     for index, ending in enumerate(_DEAL_INS):
         later[..., 0, ending * len(SIZES) : (ending + 1) * len(SIZES)] += at_once[..., index, :]
-    return shown, _dead_waits_bounded(later, now.shanten[now.rows, slots] == 0, now.live[now.rows, slots] > 0)
+    return shown, _wins_bounded(later, now, slots, shown.possible[..., 0] > 0)
 
 
-def _dead_waits_bounded(results: Array, tenpai: Array, live: Array) -> Array:
-    """A wait with no tile left wins only by changing, so it is never given a live one's chance."""
-    if not (tenpai & ~live).any():
+def _wins_bounded(results: Array, now: Situation, slots: Array, may_ron: Array) -> Array:
+    """Two kinds of hand are too rare to have been learnt. A wait with no tile left wins only by changing, so it is
+    never given a live one's chance; and a riichi that cannot ron has to draw its tile."""
+    tenpai, live = now.shanten[now.rows, slots] == 0, now.live[now.rows, slots]
+    if may_ron.all() and not (tenpai & (live == 0)).any():
         return results
     wins = results[..., _OWN_WIN].sum((2, 3))
-    most = np.where(tenpai & live, wins, np.inf).min(1, keepdims=True) / 2
-    bound = np.where(tenpai & ~live, np.minimum(wins, most), wins)
+    bound = np.where(may_ron, wins, np.minimum(wins, _drawn_in_time(now, live)))
+    most = np.where(tenpai & (live > 0), bound, np.inf).min(1, keepdims=True) / 2
+    bound = np.where(tenpai & (live == 0), np.minimum(bound, most), bound)
     scales = (one[..., None, None] for one in (bound / (wins + 1e-12), (1 - bound) / (1 - wins)))
     scaled: Array = results * np.where(_OWN_WIN, *scales)
     return scaled
+
+
+def _drawn_in_time(now: Situation, live: Array) -> Array:
+    """The chance of drawing one of so many tiles before the round ends."""
+    hit = live / np.maximum(now.tables["unseen"].sum(1, keepdims=True), live + 1)
+    draws = (now.tables["round"]["wall"] / now.tables["round"]["players"])[:, None]
+    goes_on = _TURN_PASSES * (1 - hit)
+    chance: Array = _TURN_PASSES * hit * (1 - goes_on**draws) / (1 - goes_on)
+    return chance
 
 
 @lru_cache(maxsize=32)

@@ -15,6 +15,7 @@ from mjtui.analysis.models.snapshot import (
     DEPTH,
     IS_HONOUR,
     IS_ORPHAN,
+    KIND,
     NO_KIND,
     Array,
     bits,
@@ -25,13 +26,13 @@ from mjtui.analysis.models.snapshot import (
     padded,
 )
 from mjtui.analysis.models.standing import standing
-from mjtui.analysis.outcome.sizes import base_of, nearest
-from mjtui.core.tiles import KINDS
+from mjtui.analysis.outcome.sizes import SIZES, base_of, nearest
+from mjtui.core.tiles import FIVES, KINDS
 
 REPLACEMENT, OWN_DISCARD = 0, 4
 """What has just happened. Between them come the places of those whose discard was let go."""
-RIICHI_COLUMNS = 2
-"""The last columns of `figures`, which say whether riichi is declared."""
+RIICHI_COLUMNS = len(SIZES) + 2
+"""The last columns of `figures`, which change when riichi is declared. The very last says whether the seat is in it."""
 
 _SUJI = neighbours(range(-3, 4, 6))
 _SAFEST = 4
@@ -41,7 +42,7 @@ _USUAL_RON = 3900
 class OutcomeInputs(NamedTuple):
     figures: Tensor
     anchors: Tensor
-    """By seat, the size that a win of theirs is expected to be near."""
+    """By seat and size, side by side: the chances of what a ron of theirs would be as things stand."""
     possible: Tensor
     """Whether the own ron, the own tsumo and a later riichi can happen, and whether there is a fourth player."""
 
@@ -82,16 +83,30 @@ def outcome_inputs(now: Situation, slots: Array, declares: Array, latest: Array)
     latest = np.where(choice["kind"] == NO_KIND, latest[:, None], OWN_DISCARD)
     table = columns((len(tables),), *_opponents(now), *_table(now))[:, None]
     own = (*_speed(now, slots, left), *_value(now, slots, left), *_wait(now, left), *_defence(now, left))
-    figures = columns(slots.shape, *own, one_hot(latest, OWN_DISCARD), table, riichi, declares)
+    dealer = tables["seats"]["wind"] == 0
+    sizes = _own_sizes(left, dealer[:, :1])
+    with_riichi = (sizes * left.tenpai[..., None], declares, riichi)
+    figures = columns(slots.shape, *own, one_hot(latest, OWN_DISCARD), table, *with_riichi)
 
-    quiet = np.where(riichi | (choice["quiet_value"] == 0), choice["value"], choice["quiet_value"])
-    prices = columns(slots.shape, np.where(quiet > 0, quiet, _USUAL_RON), _prices(now)[:, None])
-    anchors = nearest(base_of(prices, tables["seats"]["wind"][:, None] == 0))
+    theirs = one_hot(nearest(base_of(_prices(now), dealer[:, 1:])), len(SIZES))
+    anchors = columns(slots.shape, sizes, theirs.reshape(len(tables), 1, -1))
     dead, closed = riichi & (left.live == 0), ~now.is_open[:, None]
     four = (tables["round"]["players"] == 4)[:, None]
     return OutcomeInputs(
         figures, anchors, columns(slots.shape, ~dead & ~(riichi & left.furiten), ~dead, closed & ~riichi, four)
     )
+
+
+def _own_sizes(left: _Left, dealer: Array) -> Array:
+    """The cheapest wait and the dearest, in the shares that give their mean. A hand with no yaku will need riichi."""
+    choice = left.choice
+    quiet = ~left.riichi & (choice["quiet_value"] > 0)
+    mean = np.where(quiet, choice["quiet_value"], choice["value"])
+    ends = np.where(quiet[..., None], choice["quiet_range"], choice["range"])
+    dear = ((mean - ends[..., 0]) / np.maximum(ends[..., 1] - ends[..., 0], 1))[..., None]
+    sizes = one_hot(nearest(base_of(np.where(ends > 0, ends, _USUAL_RON), dealer[..., None])), len(SIZES))
+    mixed: Array = sizes[..., 0, :] * (1 - dear) + sizes[..., 1, :] * dear
+    return mixed
 
 
 def _speed(now: Situation, slots: Array, left: _Left) -> list[Array]:
@@ -117,7 +132,8 @@ def _speed(now: Situation, slots: Array, left: _Left) -> list[Array]:
 
 
 def _value(now: Situation, slots: Array, left: _Left) -> list[Array]:
-    ways, dora = now.ways_after[now.rows, slots] + 1e-30, now.dora_kept[now.rows, slots]
+    """Dora count by how likely they are to be in the winning hand, and not by how many are held."""
+    ways, han = now.ways_after[now.rows, slots] + 1e-30, now.likely_han[now.rows, slots]
     shares, melds = now.shares[now.rows, slots][..., Aim.YAKUHAI :], now.tables["melds"][:, 0]
     tiles, value_tiles, is_open = left.hand + melded(melds)[:, None], now.yakuhai[:, None], now.is_open[:, None]
     with_yaku = np.minimum(shares.sum(2), 1)
@@ -127,8 +143,8 @@ def _value(now: Situation, slots: Array, left: _Left) -> list[Array]:
         is_open * np.log(with_yaku + 1e-3) / 3,
         np.log(ways[..., Aim.ANY] * np.where(is_open, with_yaku, 1) + 1e-12) / 4 + 1.5,
         np.log(ways[..., Aim.VALUE] / ways[..., Aim.ANY]).clip(-2, 10) / 3,
-        one_hot(dora, 4),
-        dora / 3,
+        (han[..., None] - np.arange(5)).clip(0, 1),
+        han / 3,
         (left.accepts * now.tables["dora"][:, None]).sum(2) / (left.live + 1) * 2,
         ((tiles >= 3) * value_tiles).sum(2),
         ((tiles == 2) * value_tiles * now.tables["unseen"][:, None]).sum(2) / 2,
@@ -144,7 +160,9 @@ def _wait(now: Situation, left: _Left) -> list[Array]:
     live, by_ron = waits.sum(2), waits * bits(choice["with_yaku"]) * ~left.furiten[..., None]
     suji = (padded(left.pond)[..., _SUJI] | (_SUJI == NO_KIND)).all(3)
     passes = (bits(tables["seats"]["safe"][:, 1:]) * danger.tenpai[..., None]).sum(1)
-    types = (IS_HONOUR, IS_ORPHAN, DEPTH <= 1, DEPTH == 2, suji, tables["dora"][:, None], passes[:, None])
+    reds = ~bits(tables["seen_reds"]) & np.isin(KIND, FIVES)
+    by_table = (one[:, None] for one in (tables["dora"], passes, reds))
+    types = (IS_HONOUR, IS_ORPHAN, DEPTH <= 1, DEPTH == 2, suji, *by_table)
     gaps = tables["seats"]["score"][:, 1:] - tables["seats"]["score"][:, :1]
     to_pass = np.where(tables["seats"]["present"][:, 1:] & (gaps >= 0), gaps, 50_000).min(1)[:, None]
     last = left.tenpai * (tables["round"]["left"] == 0)[:, None]

@@ -18,10 +18,10 @@ ENDINGS = ABORTED + 1
 _WIDTH = 128
 _NEVER = -30.0
 _BELOW, _ABOVE = 4, 8
-_OFFSETS = np.eye(_BELOW + _ABOVE + 1, dtype=np.float32)[
-    (np.arange(len(SIZES)) - np.arange(len(SIZES))[:, None]).clip(-_BELOW, _ABOVE) + _BELOW
-]
-"""By anchor, size and the steps between them."""
+_STEPS = _BELOW + _ABOVE + 1
+_GAPS = (np.arange(len(SIZES)) - np.arange(len(SIZES))[:, None]).clip(-_BELOW, _ABOVE) + _BELOW
+_OFFSETS = (_GAPS[:, None] == np.arange(_STEPS)[:, None]).astype(np.float32).reshape(len(SIZES), -1)
+"""By anchor, then side by side by step and size: whether the size lies that many steps from the anchor."""
 _NEEDS = np.pad(
     np.stack([(WINNER == 0) & (PAYER > 0), (WINNER == 0) & (PAYER == 0), WINNER < 0, (WINNER == 2) | (PAYER == 2)]),
     ((0, 0), (0, 2)),
@@ -44,15 +44,14 @@ def forecast(net: Network, shown: OutcomeInputs) -> Forecast:
 
 
 def forecast_alone(net: Network, shown: OutcomeInputs) -> Forecast:
-    """A size is scored both as it is and by its distance from the anchor, which is exact for a tenpai hand."""
+    """A size is scored both as it is and by its distance from the anchors, which are exact for a tenpai hand."""
     xp = namespace(shown.figures)
     hidden = net.hidden("in", shown.figures, _WIDTH)
     for block in range(2):
         hidden = hidden + net.hidden(f"block{block}", hidden, _WIDTH)
     endings = net.dense("ending.head", hidden, ENDINGS) + _NEVER * ((1 - shown.possible) @ _NEEDS)
-    steps = _OFFSETS.shape[-1]
-    both = net.dense("size.head", hidden, PLACES * 2 * (len(SIZES) + steps)).reshape(len(hidden), PLACES, 2, -1)
-    offsets = xp.take(xp.asarray(_OFFSETS), shown.anchors.astype(np.int32), axis=0)
-    sizes = both[..., steps:] + both[..., :steps] @ xp.swapaxes(offsets, -1, -2)
+    both = net.dense("size.head", hidden, PLACES * 2 * (len(SIZES) + _STEPS)).reshape(len(hidden), PLACES, 2, -1)
+    offsets = (shown.anchors.reshape(-1, len(SIZES)) @ _OFFSETS).reshape(len(hidden), PLACES, _STEPS, -1)
+    sizes = both[..., _STEPS:] + xp.log(softmax(both[..., :_STEPS]) @ offsets + 1e-9)
     rest = sigmoid(net.dense("rest.head", hidden, PLACES + 2))
     return Forecast(softmax(endings), softmax(sizes), rest[:, :PLACES], rest[:, PLACES:] * shown.possible[:, 2:3])

@@ -12,10 +12,28 @@ from mjtui.analysis.outcome.result import Expected, Goal
 from mjtui.core.game.moves import Winning
 from mjtui.core.game.settlement import Outcome, Standings
 from mjtui.core.game.view import TableView
-from mjtui.core.scoring.payments import STICK, base_points, payment
+from mjtui.core.scoring.payments import STICK, Payment, base_points, payment
 
 URA_CHANCES = (0.68, 0.24, 0.06, 0.02)
 """Of no ura dora, one, two and three."""
+_ALWAYS_IN_DOUBT = 0.035
+"""Of the stake. Where the places are all but settled, what is left of worth is rare events, which are roughly known."""
+
+
+def in_doubt(goal: Goal, figures: Array) -> Array:
+    """The standard deviation of what the final place will pay. The errors of worth grow and shrink with it."""
+    pays = np.array(goal.by_place)
+    places = figures[..., FIRST : FIRST + len(pays)]
+    variance = (places * (pays - (places @ pays)[..., None]) ** 2).sum(-1)
+    doubt: Array = np.sqrt(variance) + _ALWAYS_IN_DOUBT * goal.stake
+    return doubt
+
+
+def ron_ends_first(view: TableView, points: int) -> bool:
+    """A ron of that price off anyone would end the game with the seat in first place."""
+    standings = played_for(view)
+    outcomes = (standings.after_win(view.seat, payer, Payment(points, ron=points)) for payer in view.opponents)
+    return points > 0 and all(one.place(view.seat) == 1 and not one.goes_on for one in outcomes)
 
 
 @dataclass(frozen=True)
@@ -55,9 +73,9 @@ class Valuer:
         worth: Array = places @ self.goal.by_place + self.goal.per_thousand * above / 1000
         return worth
 
-    def share(self, figures: Array) -> Array:
-        """The worth as a share of the stake, which is alike on every ladder."""
-        return self.worth(figures) / self.goal.stake
+    def share(self, figures: Array, beside: Array) -> Array:
+        """The worth as a share of what is in doubt after the choice `beside` it."""
+        return self.worth(figures) / in_doubt(self.goal, beside)
 
     def expected(self, figures: Array) -> Expected:
         me, row = self.view.me, figures.tolist()

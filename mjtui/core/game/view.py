@@ -126,10 +126,6 @@ class TableView:
         return not any(player.melds or player.norths for player in self.players)
 
     @property
-    def round_name(self) -> str:
-        return f"{WIND_NAMES[self.round_wind]} {self.dealer + 1}"
-
-    @property
     def furiten(self) -> bool:
         return not self.hand.must_discard and bool(waits(self.hand, self.rules) & self.me.safe)
 

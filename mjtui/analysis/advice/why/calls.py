@@ -5,11 +5,10 @@ from mjtui.analysis.advice.reasons import CallReason, Caution, Point, StaysQuiet
 from mjtui.analysis.advice.why.edges import live_kinds
 from mjtui.analysis.choices.survey import payouts
 from mjtui.analysis.danger import Danger
-from mjtui.analysis.models.snapshot import played_for
+from mjtui.analysis.outcome.worth import ron_ends_first
 from mjtui.core.game.events import Call, North
 from mjtui.core.game.settlement import standings_of
 from mjtui.core.game.view import TableView
-from mjtui.core.scoring.payments import Payment
 from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.tiles import Tile
 
@@ -84,11 +83,9 @@ def why_pass(
 
 
 def _quiet_ron_ends_first(view: TableView, tile: Tile, hand: Prospect) -> bool:
-    """On every wait and off anyone."""
-    standings = played_for(view)
-    least = min((one.quiet for one in payouts(view, view.hand.discard(tile), hand.accepts)), default=0)
-    outcomes = (standings.after_win(view.seat, payer, Payment(least, ron=least)) for payer in view.opponents)
-    return least > 0 and all(one.place(view.seat) == 1 and not one.goes_on for one in outcomes)
+    """On every wait."""
+    paid = payouts(view, view.hand.discard(tile), hand.accepts)
+    return ron_ends_first(view, min((one.quiet for one in paid), default=0))
 
 
 def _first(facts: dict[Point, object], otherwise: Point) -> Point:
