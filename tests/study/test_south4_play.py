@@ -102,7 +102,7 @@ def test_each_goal_starts_from_its_place():
 def test_a_whole_game_is_played_stored_and_opened_in_review(monkeypatch):
     monkeypatch.setattr("mjtui.study.south4.drill.advised", decide)  # far quicker than the adviser
     scene = scene_of(Drill(TENHOU3, 5, kind=Kind.EAST))
-    assert (scene.view.round_name, scene.view.east_only) == ("East 1", True)
+    assert (scene.view.round_wind, scene.view.dealer, scene.view.east_only) == (0, 0, True)
     while scene.choices:
         scene = scene_of(scene.drill.after(scene.choices[0]))
     assert sum(scene.final_scores) == 105_000
