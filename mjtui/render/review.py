@@ -102,14 +102,14 @@ def short_round(name: str) -> str:
 
 def costliest_row(game: Game, decision: Decision, look: Look) -> Text:
     rating = decision.rating
-    mark = (f"{rating.grade.mark:<3}", grade_style(rating.grade, look))
+    mark = (f"{rating.grade.mark:<2}", grade_style(rating.grade, look))
     choices = choice_text(rating.played, look), ", not ", choice_text(rating.best, look)
-    return Text.assemble(mark, f"{rating.worth_lost:>5.1f}  ", _where(game, decision.moment), *choices)
+    return Text.assemble(mark, f"{rating.worth_lost:>5.1f} ", _where(game, decision.moment), *choices)
 
 
 def deal_in_row(game: Game, one: DealIn, look: Look) -> Text:
     style = look.bad if one.blame is Blame.WRONG_PUSH else look.muted
-    return Text.assemble(("deal-in   ", style), _where(game, one.moment), chip(one.tile, look), f"  {one.blame}")
+    return Text.assemble(("deal-in ", style), _where(game, one.moment), chip(one.tile, look), f"  {one.blame}")
 
 
 def _where(game: Game, moment: Moment) -> str:

@@ -24,7 +24,7 @@ from mjtui.study.south4.form import Form
 from mjtui.study.south4.needs import need_for, plan_for
 from mjtui.study.south4.quiz import Grade, Level, Quiz, mark
 from mjtui.study.south4.situations import Situation, situations
-from mjtui.study.south4.stakes import is_last_round, stakes_by_discard, stakes_of
+from mjtui.study.south4.stakes import is_last_round, stakes_by_discard, stakes_of, widest
 from mjtui.study.south4.typed import parse_seat, rules_for
 from tests.core.scenes import dealt, draw, play
 
@@ -179,6 +179,10 @@ def test_each_way_of_winning_has_its_place():
     ]
     assert max(line.cell_len for line in printed(stakes_lines(stakes, MONO), MONO, 44)) <= 44
     assert stakes_summary(stakes, MONO).plain == "Some wins reach 2nd in dama; with riichi, every win does"
+
+
+def test_the_widest_tenpai_keeps_the_red_five():
+    assert str(widest(stakes_by_discard(last_round("23m22056789p345s", "1m")))) == "5p"
 
 
 def test_stakes_know_of_no_yaku_furiten_and_ura():

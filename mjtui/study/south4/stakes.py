@@ -80,6 +80,11 @@ def stakes_by_discard(view: TableView) -> dict[Tile | None, Stakes]:
     return {tile: found for tile in tiles if (found := stakes_of(view, tile))}
 
 
+def widest(stakes: Mapping[Tile | None, Stakes]) -> Tile | None:
+    """The discard that leaves the most winning tiles, and a plain five before the red one."""
+    return max(stakes, key=lambda tile: (stakes[tile].live, not (tile and tile.red)))
+
+
 def _riichi_choices(view: TableView, discard: Tile | None, standings: Standings) -> tuple[bool, ...]:
     if view.me.riichi:
         return (True,)

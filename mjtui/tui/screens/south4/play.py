@@ -38,6 +38,7 @@ from mjtui.study.south4.drill import Drill, DrillStage, Graded, Hints, Kind, Sce
 from mjtui.study.south4.needs import plan_for
 from mjtui.study.south4.record import Record
 from mjtui.study.south4.situations import last_round_of
+from mjtui.study.south4.stakes import widest
 from mjtui.tui.commands import command, pair
 from mjtui.tui.line import Line
 from mjtui.tui.screens.south4.shared import ModeBar, South4Screen, any_number
@@ -290,7 +291,7 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
     def action_enough(self) -> None:
         state, hints = replace(self.state, shows_enough=not self.state.shows_enough), self.work.latest(Hints)
         if state.shows_enough and hints and hints.stakes and state.picked_tile not in hints.stakes:
-            state = replace(state, tile=max(hints.stakes, key=lambda tile: hints.stakes[tile].live), row=0)
+            state = replace(state, tile=widest(hints.stakes), row=0)
         self.state = state
 
     def action_advice(self) -> None:
