@@ -8,6 +8,7 @@ from rich.text import Text
 from mjtui.analysis.advice import Advice, CallAdvice, DiscardAdvice, RiichiAdvice
 from mjtui.analysis.advice.reasons import FeedsYakuman
 from mjtui.analysis.advice.result import AbortAdvice, WinAdvice
+from mjtui.analysis.advice.why.figures import THIRTEEN_ORPHANS
 from mjtui.core.game.events import Call, North
 from mjtui.render.danger import chance_cell
 from mjtui.render.look import Look
@@ -61,8 +62,9 @@ def _place_after(advice: Advice, taking: WinAdvice) -> str:
 
 
 def _abort_words(advice: Advice, abort: AbortAdvice) -> str:
-    played = advice.discards[0].outcome
-    return f"{abort.kinds} kinds of terminals and honours allow an abort; the hand wins {percent(played.win, 0)}"
+    best = advice.discards[0]
+    plan = THIRTEEN_ORPHANS if THIRTEEN_ORPHANS in best.prospect.yaku else "the hand"
+    return f"{abort.kinds} kinds of terminals and honours allow an abort; {plan} wins {percent(best.outcome.win, 0)}"
 
 
 def _move_line(advice: Advice, look: Look) -> Text:

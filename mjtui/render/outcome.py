@@ -58,12 +58,12 @@ def widest_lines(advice: Advice, look: Look) -> Iterator[Text]:
     if advice.push_and_fold or not (widest := advice.widest):
         return
     best = advice.discards[0]
-    more = f" has the most tiles, {widest.live} to {best.live}"
+    more = f" leaves the most tiles, {widest.live} to {best.live}"
     if widest.shanten < best.shanten:
         more = f" is a step nearer, on {plural(widest.live, 'tile')}"
     by_place = places_decide(advice, widest.outcome, best.outcome)
     brings = f"{gain_words(widest.outcome, by_place=by_place)} against {gain(best.outcome, by_place=by_place)}"
-    yield Text.assemble(chip(widest.tile, look), (f"{more}: {brings}", look.muted))
+    yield Text.assemble(("Cutting ", look.muted), chip(widest.tile, look), (f"{more}: {brings}", look.muted))
 
 
 def next_place_line(plan: Plan, look: Look) -> Text:

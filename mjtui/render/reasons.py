@@ -87,13 +87,13 @@ def reason_words(reason: reasons.Reason, *, after_verb: bool = False) -> str:
         case reasons.Outdone():
             return _outdone(reason)
         case reasons.Declares():
-            return _declares(reason)
+            return _declares(reason) + _by_tsumo(reason.hand)
         case reasons.StaysQuiet():
-            return _stays_quiet(reason)
+            return _stays_quiet(reason) + _by_tsumo(reason.hand)
         case reasons.OtherTile():
             return f"{reason.best.label} is better than taking tenpai"
         case reasons.FeedsYakuman():
-            feeds = f"gives {WIND_NAMES[reason.wind]} a yakuman, and you are liable if they call it"
+            feeds = f"may give {WIND_NAMES[reason.wind]} a yakuman, and you are liable if they call it"
             return "risky, as it " * reason.advised + feeds
         case reasons.WinsNow():
             return f"the hand wins for {reason.points:,}"
@@ -180,9 +180,9 @@ def _sides(edge: reasons.Edge, better: Tile, worse: Tile) -> _Sides:
             loss = "gives up tenpai" if shanten == TENPAI else f"back to {_shanten(instead_of)}"
             return _Sides(f"tenpai on {_labels(useful)}" if named else keeps, loss, keeps)
         case reasons.WiderWait(live, instead_of):
-            brief = _tiles(live - instead_of, "more"), _tiles(live - instead_of, "fewer")
             if not instead_of:
-                return _Sides("keeps a live wait", "the wait is dead", *brief)
+                return _Sides("avoids a dead wait", "the wait is dead")
+            brief = _tiles(live - instead_of, "more"), _tiles(live - instead_of, "fewer")
             gain = f"waits on {_tiles(live)}, not {instead_of}"
             return _Sides(gain, f"waits on {_tiles(instead_of)}, not {live}", *brief)
         case reasons.MoreTiles(more, kinds):
@@ -226,11 +226,15 @@ def _sides(edge: reasons.Edge, better: Tile, worse: Tile) -> _Sides:
 
 def _safer(edge: reasons.Safer, better: Tile, worse: Tile) -> _Sides:
     risks = f"risks {edge.rival_risk:.1%}"
-    against = f", not {edge.risk:.1%}" if edge.risk >= _NEXT_TO_NONE else f"; {better.label} is all but safe"
-    loss = risks + (against if edge.rival_clue.reassures else f": {_clue_against(edge.wind, edge.rival_clue)}")
+    safe = _safe([edge.wind], edge.clue)
+    if not edge.rival_clue.reassures:
+        loss = f"{risks}: {_clue_against(edge.wind, edge.rival_clue)}"
+    elif edge.surely_safe and edge.is_threat:
+        loss = f"{risks}; {better.label} is {safe}"
+    else:
+        loss = risks + (f", not {edge.risk:.1%}" if edge.risk >= _NEXT_TO_NONE else f"; {better.label} is all but safe")
     if edge.surely_safe:
-        safe = _safe([edge.wind], edge.clue)
-        return _Sides(safe, f"{better.label} is {safe}" if edge.is_threat else loss, safe, risks)
+        return _Sides(safe, loss, safe, risks)
     if edge.clue.reassures:
         return _Sides(f"safer than {worse.label}: {_clue_against(edge.wind, edge.clue)}", loss, "safer", risks)
     return _Sides(f"risks {edge.risk:.1%}, and {worse.label} {edge.rival_risk:.1%}", loss, "safer", risks)
@@ -267,8 +271,12 @@ def _stays_quiet(reason: reasons.StaysQuiet) -> str:
         Caution.HAS_YAKU: f"averages {quiet:,} as it is",
         Caution.MAY_CHANGE: "the hand can still change",
     }
-    warning = "" if quiet or hand.furiten else " (no yaku: tsumo only)"
+    warning = "" if quiet or hand.furiten or not hand.live else " (no yaku: tsumo only)"
     return "; ".join(words[caution] for caution in reason.cautions) + warning
+
+
+def _by_tsumo(hand: Prospect) -> str:
+    return "; a tsumo is a yakuman" * hand.tsumo_yakuman
 
 
 def _call(reason: reasons.CallReason) -> str:

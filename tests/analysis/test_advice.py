@@ -61,7 +61,7 @@ def test_a_far_hand_folds_to_a_riichi_and_a_good_one_fights():
 def test_safety_decides_between_equals():
     advice = advise(after("234567m11m468s77z", "7z", RIICHI, dora="4z"))
     assert str(advice.discards[0].tile) == "4s"
-    assert why(advice, "8s") == "same speed, but 4s is in South's pond"
+    assert why(advice, "8s") == "same speed, but risks 8.3%"
 
 
 def test_an_early_two_sided_wait_with_no_yaku_is_declared():

@@ -24,6 +24,7 @@ from mjtui.render.reasons import reason_words
 from tests.analysis.test_advice import QUIET, RIICHI, after, offered
 from tests.analysis.test_danger import pon
 from tests.core.scenes import dealt, draw, play, throw
+from tests.entry.test_keyboard import view_after
 
 PINFU = "123m456p23789s99m"
 
@@ -195,3 +196,36 @@ def test_feeding_the_last_dragon_costs_more_than_its_chance_of_a_ron():
     lost = (weigh_discards(unpriced, valuer).quiet - weigh_discards(now, valuer).quiet)[0, now.legal[0], POINTS]
     assert (lost[:-1] == 0).all()
     assert lost[-1] == pytest.approx(0.02 * 3 * 0.3 * 32000, rel=0.25)
+
+
+def test_habit_does_not_favour_throwing_the_last_dragon():
+    two_dragons = "234m456p23678s99m 1p v b lo 1m 9p f lo 2p 1p 1m "
+    view = view_after(two_dragons + "n. 5s 9s 2p u. 6m 9s 1p e. 3s. 1s. 8p w. 7p. n. 8p lo 4m 1p 9p x")
+    dragon, *others = sorted(advise(view).discards, key=lambda row: str(row.tile) != "7z")
+    rival = max(others, key=lambda row: row.usual)
+    assert dragon.usual > 5 * rival.usual
+    assert dragon.weight < 2 * rival.weight
+
+
+@pytest.mark.parametrize(
+    ("turn", "line"), [(3, "Cut 1s: gives up tenpai, but avoids a dead wait"), (16, "Cut 9m: the wait is dead, but")]
+)
+def test_a_dead_wait_is_broken_up_early_and_kept_for_the_draw(cli, turn, line):
+    assert line in cli("advise", "123m456p789s13s55z9m", "--seen", "2222s", "--turn", str(turn))[1]
+
+
+def test_a_yakuman_by_tsumo_is_priced_and_named():
+    four, mangan = (advise(after(hand, "7z", QUIET)) for hand in ("222m444p888s3366p", "234m067p34055s46m"))
+    assert four.riichi.quiet_value == 12000
+    assert four.riichi.quiet_outcome.points > mangan.discards[0].outcome.points + 2000
+    assert ["a tsumo is a yakuman" in reason_words(one.riichi.why) for one in (four, mangan)] == [True, False]
+
+
+def test_a_choice_that_wins_far_more_often_is_not_called_about_as_good(cli):
+    assert "about as good" not in cli("advise", "123m456p789s1113s9m", "--seen", "2222s")[1]
+
+
+def test_thirteen_orphans_is_named_and_no_lesser_yaku_is():
+    advice = advise(draw(dealt("19m19p19s123456z2m"), "5m"))
+    lines = " ".join(line.plain for line in verdict_lines(advice, MONO))
+    assert ("thirteen orphans wins" in lines, "chanta" in lines) == (True, False)

@@ -23,6 +23,8 @@ class Prospect:
     """In tenpai with an open hand, the mask of waits that cannot win."""
     long_shot: bool = False
     """The hand is open, and few of its ways to finish have the yaku named."""
+    tsumo_yakuman: bool = False
+    """In tenpai, every wait is a yakuman if it is drawn, though not by ron."""
 
     @property
     def no_yaku(self) -> bool:

@@ -128,7 +128,8 @@ def weigh_discards(now: Situation, valuer: Valuer, just_happened: Array | None =
     riichi = sigmoid(usual_riichi + boldness(valuer).riichi * (with_riichi - without))
     shares = riichi * with_riichi + (1 - riichi) * without + _RULED_OUT * (~now.legal | _needlessly_dead(now))
     short = shares.max(1, keepdims=True) - shares
-    weight = softmax(usual - boldness(valuer).discard * short - _STEEPER * np.maximum(short - _PLAIN_GAP, 0))
+    against = boldness(valuer).discard * short + _STEEPER * np.maximum(short - _PLAIN_GAP, 0)
+    weight = softmax(_trusted(usual, now) - against)
     return Discards(softmax(usual), weight, sigmoid(usual_riichi), riichi, quiet, declared)
 
 
@@ -159,6 +160,13 @@ def _first_without_riichi(now: Situation, view: TableView) -> Array:
     """The choices after which any ron would end the game in first place."""
     least = now.choices["quiet_range"][..., 0] * (now.choices["with_yaku"] == now.choices["accepts"])
     return np.isin(least, [points for points in np.unique(least) if ron_ends_first(view, int(points))])
+
+
+def _trusted(usual: Array, now: Situation) -> Array:
+    """Habit never favours a dead wait, or a tile that makes its thrower liable. The logs hold too few of either."""
+    rare = (now.shanten == 0) & (now.live == 0) | (now.at(now.danger.liable.sum(1)) > 0)
+    capped: Array = np.minimum(usual, np.where(rare, _RULED_OUT, usual).max(1, keepdims=True))
+    return capped
 
 
 def _needlessly_dead(now: Situation) -> Array:

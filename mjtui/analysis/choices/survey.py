@@ -31,10 +31,11 @@ CHOICE = np.dtype(
         ("value", "f4"),
         ("quiet_range", "f4", (2,)),
         ("range", "f4", (2,)),
+        ("tsumo_yakuman", "?"),
     ]
 )
 """One discard. `with_yaku` masks the waits that win by ron without riichi. The values are means over the live waits,
-and the ranges hold the least and the most of them."""
+and the ranges hold the least and the most of them. `tsumo_yakuman` says that every wait is one if it is drawn."""
 
 BONUSES = frozenset({"dora", "red five", "north", "ura dora"})
 _RIICHI = ("riichi", "double riichi")
@@ -48,6 +49,7 @@ class Payout:
     score: Score | None
     """With riichi if the hand is closed."""
     quiet: int
+    tsumo_yakuman: bool
 
     @property
     def points(self) -> int:
@@ -66,7 +68,7 @@ def survey(view: TableView) -> Array:
             left[kind] -= 1
         missing, accepts = measure(left)
         if missing > 1:
-            rows.append((True, kind, missing - 1, accepts, False, 0, 0.0, 0.0, (0.0, 0.0), (0.0, 0.0)))
+            rows.append((True, kind, missing - 1, accepts, False, 0, 0.0, 0.0, (0.0, 0.0), (0.0, 0.0), False))
             continue
         if declarable is None:
             declarable = {tile.kind for tile in moves.riichi_discards(view)}
@@ -98,7 +100,8 @@ def _by_copy(view: TableView, paid: tuple[Payout, ...], *, quiet: bool) -> list[
 def _values(view: TableView, paid: tuple[Payout, ...]) -> tuple[object, ...]:
     with_yaku = sum(1 << one.kind for one in paid if one.quiet)
     both = [_by_copy(view, paid, quiet=quiet) for quiet in (True, False)]
-    return with_yaku, *map(fmean, both), *((min(points), max(points)) for points in both)
+    ranges = ((min(points), max(points)) for points in both)
+    return with_yaku, *map(fmean, both), *ranges, bool(paid) and all(one.tsumo_yakuman for one in paid)
 
 
 @lru_cache(maxsize=512)
@@ -114,12 +117,14 @@ def _payouts(
     position = Position(hand, rules, (), indicators, *winds, riichi=hand.is_closed, norths=norths)
     # A wait whose four copies are all in the hand or among the indicators cannot be scored.
     shown = count_kinds(position.visible)
-    scores = {
-        kind: score_wait(position, WinConditions(PLAIN[kind], double_riichi=double))
-        for kind in kinds_in(waits)
-        if shown[kind] < COPIES
-    }
-    return tuple(Payout(kind, score, _quiet_points(position, score)) for kind, score in scores.items())
+    return tuple(_payout(position, kind, double=double) for kind in kinds_in(waits) if shown[kind] < COPIES)
+
+
+def _payout(position: Position, kind: int, *, double: bool) -> Payout:
+    ron, tsumo = (
+        score_wait(position, WinConditions(PLAIN[kind], tsumo=drawn, double_riichi=double)) for drawn in (False, True)
+    )
+    return Payout(kind, ron, _quiet_points(position, ron), bool(tsumo and tsumo.yakuman))
 
 
 def _quiet_points(position: Position, score: Score | None) -> int:

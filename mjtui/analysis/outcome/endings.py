@@ -41,6 +41,8 @@ def chances(
     """
     shown = outcome_inputs(now, slots, declares, latest)
     ahead = forecast(net or load(MODEL), OutcomeInputs(*(part.reshape(slots.size, -1) for part in shown)))
+    # The network is shown what a ron pays, which for four concealed triplets says nothing of a tsumo.
+    ahead.sizes[now.choices["tsumo_yakuman"][now.rows, slots].ravel(), 0, 1] = SIZES[-1] == SIZES
     stick = np.where(declares.reshape(-1, 1), 1, np.where(_OWN_WIN, ahead.stick[:, :1], ahead.stick[:, 1:]))
     later = (_results(ahead)[:, None] * np.stack([1 - stick, stick], axis=1)).reshape(*slots.shape, 2, _RESULTS)
 

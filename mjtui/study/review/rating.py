@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from mjtui.analysis.advice import Advice, CallAdvice, DiscardAdvice, RiichiAdvice, advise
-from mjtui.analysis.advice.reasons import Reason, WinsNow
+from mjtui.analysis.advice.reasons import Point, Reason, WinsNow
 from mjtui.analysis.advice.result import SAFER
 from mjtui.analysis.outcome.result import Expected
 from mjtui.core.game.events import Call, Discard, North
@@ -146,8 +146,8 @@ def _rate_missed_win(advice: Advice, instead: DiscardAdvice | CallAdvice | None,
 
 def _rate_call(played: CallAdvice, advice: Advice) -> Rating:
     best = advice.calls[0]
-    # What a call gains or breaks says more than the reason for passing.
-    why = played.why if played.move and not best.move else best.why
+    # What a call breaks says more than the reason for passing.
+    why = played.why if played.move and not best.move and played.why.point is not Point.GAINS else best.why
     rating = Rating(Kind.CALL, Area.CALLS, call_name(played), call_name(best), played.weight, why)
     return _graded(rating, best.outcome, played.outcome, advice)
 

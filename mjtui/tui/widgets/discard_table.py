@@ -46,7 +46,8 @@ class DiscardTable(Readout[HandState]):
         """What would crowd the rows out goes below them, but for the verdict and the column heads."""
         above, below = list(rows.above), list(rows.below)
         heights = [len(list(self.lines_of(part))) for part in above]
-        while rows.by_tile and above[2:] and sum(heights) + _LEAST_ROWS > self.room.height:
+        first_rows = sum(map(len, [*rows.by_tile.values()][:_LEAST_ROWS]))
+        while rows.by_tile and above[2:] and sum(heights) + first_rows > self.room.height:
             below.insert(0, above.pop(-2))
             del heights[-2]
         return replace(rows, above=above, below=below)

@@ -23,7 +23,7 @@ from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.tiles import Tile, count_kinds
 
 _WORTH_CONCEDING = 0.12
-_CLOSE, _A_RIVAL = 0.25, 0.05
+_CLOSE, _A_RIVAL, _PLAINLY_LIKELIER = 0.25, 0.05, 0.04
 _A_PUSH, _SAFE_ENOUGH, _SLIGHT_RISK = 0.03, 0.02, 0.01
 
 
@@ -57,7 +57,7 @@ def why_best(
         return Folds(_safe_now(view, danger, tile), wind, danger.reason(tile.kind), risk, safer, copies)
     pro, con, lone = _largest(view, danger, best, second), _largest(view, danger, second, best), is_lone(view, tile)
     if pro is None:
-        return Preferred(tile, second.tile, None, is_lone=lone, is_close=_close(second, best))
+        return Preferred(tile, second.tile, None, is_lone=lone, is_close=_as_good(second, best))
     pushing = con and con.is_safety and risk >= _A_PUSH
     safe = _safe_now(view, danger, tile)
     if con and not safe and con.size >= _WORTH_CONCEDING and (pushing or second.weight >= _A_RIVAL * best.weight):
@@ -75,7 +75,7 @@ def why_not(view: TableView, danger: Danger, other: Candidate, best: Candidate, 
         pro = None
     tiles, weighty = (other.tile, best.tile), pro and pro.size >= _WORTH_CONCEDING
     if con is None:
-        if _close(other, best) and not weighty:
+        if _as_good(other, best) and not weighty:
             return Outdone(*tiles, None, Match.ABOUT_AS_GOOD)
         return Outdone(*tiles, None, pro.edge if pro else Match.AS_SAFE if folding else Match.MUCH_THE_SAME)
     if pro and weighty:
@@ -85,7 +85,9 @@ def why_not(view: TableView, danger: Danger, other: Candidate, best: Candidate, 
         return Outdone(*tiles, con.edge, Match.MUCH_WIDER)
     if con.is_safety and ours.shanten > theirs.shanten:
         return Outdone(*tiles, con.edge, step_back=Nearer(theirs.shanten, ours.shanten, ()))
-    if (ours.shanten, ours.live) != (theirs.shanten, theirs.live) or (folding and not con.is_safety):
+    if folding and not con.is_safety:
+        return Outdone(*tiles, con.edge, Match.AS_SAFE)
+    if (ours.shanten, ours.live) != (theirs.shanten, theirs.live):
         return Outdone(*tiles, con.edge)
     shape = isinstance(con.edge, reasons.BetterShape)
     return Outdone(*tiles, con.edge, Match.AS_MANY_TILES if shape else Match.SAME_SPEED)
@@ -93,6 +95,10 @@ def why_not(view: TableView, danger: Danger, other: Candidate, best: Candidate, 
 
 def _close(other: Candidate, best: Candidate) -> bool:
     return other.weight >= _CLOSE * best.weight
+
+
+def _as_good(other: Candidate, best: Candidate) -> bool:
+    return _close(other, best) and abs(other.outcome.win - best.outcome.win) < _PLAINLY_LIKELIER
 
 
 def _largest(

@@ -6,7 +6,7 @@ from math import log
 
 from mjtui.analysis.advice import reasons
 from mjtui.analysis.advice.prospect import Prospect
-from mjtui.analysis.advice.why.figures import YAKU
+from mjtui.analysis.advice.why.figures import THIRTEEN_ORPHANS, YAKU
 from mjtui.analysis.choices.ways import Aim
 from mjtui.analysis.danger import Danger
 from mjtui.analysis.outcome.result import Expected
@@ -77,14 +77,14 @@ def _speed(view: TableView, better: Candidate, worse: Candidate) -> Iterator[Lea
     ways = (better.ways + 1e-30) / (worse.ways + 1e-30)
     if ours.shanten < theirs.shanten:
         yield Lead(reasons.Nearer(ours.shanten, theirs.shanten, live_kinds(view, ours.accepts)), _STEP)
-    elif ours.shanten == theirs.shanten and ours.live > theirs.live:
+    elif ours.live > theirs.live and (ours.shanten == theirs.shanten or (theirs.shanten, theirs.live) == (TENPAI, 0)):
         size = log((ours.live + 1) / (theirs.live + 1))
-        if ours.shanten == TENPAI:
+        if theirs.shanten == TENPAI:
             yield Lead(reasons.WiderWait(ours.live, theirs.live), size)
         else:
             lost = live_kinds(view, ours.accepts & ~theirs.accepts)
             yield Lead(reasons.MoreTiles(ours.live - theirs.live, lost), max(size, log(ways) / 2))
-    elif ways >= _LEAST_WAYS and ours.shanten > TENPAI:
+    elif ways >= _LEAST_WAYS and ours.shanten > TENPAI and THIRTEEN_ORPHANS not in ours.yaku:
         yield Lead(reasons.BetterShape(1 - 1 / ways), log(ways) / 2)
 
 
@@ -98,7 +98,7 @@ def _value(better: Candidate, worse: Candidate) -> Iterator[Lead]:
         yield Lead(reasons.Keeps.DORA, _HAN * (ours.dora - theirs.dora))
     elif ours.shanten == theirs.shanten == TENPAI and ours.value >= _LEAST_VALUE * theirs.value > 0:
         yield Lead(reasons.Dearer(ours.value, theirs.value), log(ours.value / theirs.value))
-    if ours.shanten > TENPAI and not ours.no_yaku:
+    if ours.shanten > TENPAI and not ours.no_yaku and THIRTEEN_ORPHANS not in ours.yaku:
         yield from _yaku(better, worse)
 
 

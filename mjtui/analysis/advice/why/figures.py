@@ -25,6 +25,7 @@ YAKU = {
     Aim.SEVEN_PAIRS: ("seven pairs", 2, 0),
 }
 """Each name, with its han closed and open."""
+THIRTEEN_ORPHANS = "thirteen orphans"
 
 _LIKELY, _FAIR, _IN_SIGHT = 0.3, 0.15, 0.02
 """Shares of the ways to finish. An open hand steers for its yaku, so a small share is enough to name it."""
@@ -41,10 +42,11 @@ def prospect(view: TableView, now: Situation, row: int, slot: int, hand: Hand | 
     hand, live = hand or usual, int(now.live[row, slot])
     if shanten == TENPAI:
         yaku, value, no_yaku_on = _exact(view, hand, accepts)
-        thrown = 0 if kind == NO_KIND else 1 << kind
-        return Prospect(shanten, accepts, live, dora, yaku, value, bool(accepts & (view.me.safe | thrown)), no_yaku_on)
+        furiten = bool(accepts & (view.me.safe | (0 if kind == NO_KIND else 1 << kind)))
+        drawn = bool(choice["tsumo_yakuman"]) and value < _ron(view, han=13)
+        return Prospect(shanten, accepts, live, dora, yaku, value, furiten, no_yaku_on, tsumo_yakuman=drawn)
     if len(hand.concealed) == 13 and thirteen_orphans(count_kinds(hand.concealed))[0] - 1 == shanten <= 3:
-        return Prospect(shanten, accepts, live, dora, ("thirteen orphans",), _ron(view, han=13))
+        return Prospect(shanten, accepts, live, dora, (THIRTEEN_ORPHANS,), _ron(view, han=13))
     shares = dict(zip(Aim, now.shares[row, slot].tolist(), strict=True))
     counts = np.array(count_kinds(hand.tiles))
     if not (hand.is_closed or now.yakuhai[row] @ (counts >= 2)):
