@@ -7,10 +7,12 @@ from mjtui.core.game.events import Deal, Discard, Draw, Riichi, RiichiStick, Win
 from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.core.rules import TENHOU
 from mjtui.logs import Log, open_log
+from mjtui.logs.saved_table import dump_table
 from mjtui.render.review import reason_line
 from mjtui.study.review import Area, Grade, Kind, Lean, open_game, review
 from mjtui.study.review.quiz import noted, questions
 from mjtui.study.review.summary import Blame
+from tests.entry.test_keyboard import typed
 
 FAR = "147m28p13478s567z"
 THREATENED = ("1z 1z 9m 9p 1s", "2z 2z 8sr 1z 1z")
@@ -107,6 +109,13 @@ def test_a_thrown_tsumo_and_a_passed_ron_are_caught(riichi):
 def test_a_reason_names_the_choice_that_it_is_about():
     rating = next(one_round("111m456p789s45s99m", "1z 1z").decisions(Kind.RIICHI)).rating
     assert reason_line(rating).plain.startswith("Riichi: no yaku without it")
+
+
+def test_a_call_that_is_marked_down_is_not_praised(tmp_path):
+    (path := tmp_path / "table.json").write_text(dump_table(typed("12379m34p3567s11z 7m v 1z jo 3s").timeline))
+    rating = last(review(open_game(open_log(str(path)), 1)), Kind.CALL)
+    assert (rating.played, rating.best) == ("pon Ea", "pass")
+    assert reason_line(rating).plain.startswith("Pass: keeps")
 
 
 def test_staying_dama_is_charged_once():

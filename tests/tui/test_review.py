@@ -96,3 +96,13 @@ async def test_a_players_name_stays_text(cli, tmp_path):
     async with playing("review", commands=[f"open {tmp_path / 'game'}"]) as player:
         await player.finish()
         assert "[/][31m" in player.screen
+
+
+async def test_the_best_row_stays_in_view_beside_a_deal_in():
+    async with playing("table") as player:
+        await player.type("2446m123557p468s 8s v 1z. 9m 1s 1s 2z. 8mr 1p 2z 3p 4s /")
+        await player.burst(*"lj80", "enter")
+    async with playing("review", commands=[f"open {saved_tables()[0]}"]) as player:
+        await player.finish()
+        await player.press("down")
+        assert all(words in player.screen for words in ("4s dealt 8,000", "1p best", "4s you"))
