@@ -50,7 +50,7 @@ class Boldness(NamedTuple):
     call: float
 
 
-_IN_LAST_ROUND, _EARLIER = Boldness(discard=40, riichi=120, call=80), Boldness(discard=10, riichi=80, call=40)
+_IN_LAST_ROUND, _EARLIER = Boldness(discard=40, riichi=120, call=150), Boldness(discard=10, riichi=80, call=40)
 _PLAIN_GAP, _STEEPER = 0.06, 100
 """Beyond this share of what is in doubt, a discard's shortfall costs so much more: no habit should outweigh it."""
 
