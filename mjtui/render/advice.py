@@ -6,9 +6,9 @@ from rich.table import Table
 from rich.text import Text
 
 from mjtui.analysis.advice import Advice, CallAdvice, DiscardAdvice, RiichiAdvice
+from mjtui.analysis.advice.prospect import THIRTEEN_ORPHANS
 from mjtui.analysis.advice.reasons import FeedsYakuman
 from mjtui.analysis.advice.result import AbortAdvice, WinAdvice
-from mjtui.analysis.advice.why.figures import THIRTEEN_ORPHANS
 from mjtui.core.game.events import Call, North
 from mjtui.render.danger import chance_cell
 from mjtui.render.look import Look

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+THIRTEEN_ORPHANS = "thirteen orphans"
+
 
 @dataclass(frozen=True, slots=True)
 class Prospect:

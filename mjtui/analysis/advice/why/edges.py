@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import log
 
 from mjtui.analysis.advice import reasons
-from mjtui.analysis.advice.prospect import Prospect
-from mjtui.analysis.advice.why.figures import THIRTEEN_ORPHANS, YAKU
+from mjtui.analysis.advice.prospect import THIRTEEN_ORPHANS, Prospect
+from mjtui.analysis.advice.why.figures import YAKU
 from mjtui.analysis.choices.ways import Aim
 from mjtui.analysis.danger import Danger
 from mjtui.analysis.outcome.result import Expected

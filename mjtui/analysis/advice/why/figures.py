@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mjtui.analysis.advice.prospect import Prospect
+from mjtui.analysis.advice.prospect import THIRTEEN_ORPHANS, Prospect
 from mjtui.analysis.choices.situation import Situation
 from mjtui.analysis.choices.survey import BONUSES, mean_points, payouts
 from mjtui.analysis.choices.ways import Aim
@@ -25,7 +25,6 @@ YAKU = {
     Aim.SEVEN_PAIRS: ("seven pairs", 2, 0),
 }
 """Each name, with its han closed and open."""
-THIRTEEN_ORPHANS = "thirteen orphans"
 
 _LIKELY, _FAIR, _IN_SIGHT = 0.3, 0.15, 0.02
 """Shares of the ways to finish. An open hand steers for its yaku, so a small share is enough to name it."""
