@@ -117,6 +117,12 @@ def test_a_win_that_seals_last_place_is_passed_up_and_one_that_escapes_it_is_not
     assert (taking.place, taking.declare, taking.seals_last) == (place, declare, not declare)
 
 
+def test_a_win_out_of_last_place_is_taken_though_a_better_one_is_near():
+    taking = advise(in_last_round(offered(PINFU, "4s", dora="8p"), 20500, 36000, 22500, 21000)).taking
+    assert taking.playing_on.worth > taking.outcome.worth + 5
+    assert (taking.place, taking.declare, taking.doubtful) == (3, True, False)
+
+
 def test_a_ron_is_passed_up_for_riichi_where_only_a_better_place_is_in_play():
     view = offered(PINFU, "4s", dora="8p")
     near, far = (advise(in_last_round(view, 40000, first, 9000, 4000)) for first in (43500, 90000))

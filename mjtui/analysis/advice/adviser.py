@@ -174,7 +174,8 @@ def _taking(advice: Advice, win: moves.Winning, read: Estimate, valuer: Valuer) 
     playing_on, then_riichi = (advice.discards[0].outcome, False) if advice.discards else _ron_let_go(win, read, valuer)
     place, ends_game = outcome.place(view.seat), view.scores_known and not outcome.goes_on
     enough = (_WORTH_ESCAPING if place == len(view.players) else _WORTH_WAITING) * valuer.goal.stake
-    declare = not ends_game or place == 1 or playing_on.worth < taken.worth + enough
+    escapes_last = place < valuer.standings.place(view.seat) == len(view.players)
+    declare = not ends_game or place == 1 or escapes_last or playing_on.worth < taken.worth + enough
     return WinAdvice(declare, place, ends_game, taken, playing_on, view.me.riichi, then_riichi)
 
 
