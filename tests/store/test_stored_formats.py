@@ -9,29 +9,46 @@ from pathlib import Path
 import pytest
 
 from mjtui.core.game.apply import replay
-from mjtui.logs import read_log
+from mjtui.logs import open_log, read_log
 from mjtui.store.config import load_config, parse_config
+from mjtui.store.paths import tables_dir
+from mjtui.store.practice import load_records
+from mjtui.store.preferences import Preferences, load_preferences
 from mjtui.store.recent import recent_sources, saved_tables
+from mjtui.study.practice.record import Record
 from mjtui.tui.keymap import check_keys
+from mjtui.tui.screens.review.quiz import quiz_record
 from mjtui.tui.tabs import SCREENS, tab_of
 from scripts.pilot import playing
 from tests.conftest import DATA
 
 
 @pytest.fixture
-def stored(home):
+def first(home):
     shutil.copytree(DATA / "stored" / "1", home, dirs_exist_ok=True)
-    return home
+
+
+@pytest.fixture
+def second(home):
+    shutil.copytree(DATA / "stored" / "2", home, dirs_exist_ok=True)
+
+
+@pytest.fixture(autouse=True)
+def no_server(monkeypatch):
+    """A downloaded game must open from its kept copy."""
+    monkeypatch.setattr("mjtui.logs.download._download", lambda *_: pytest.fail("it asked the server"))
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-async def test_each_screen_takes_up_all_that_it_stored(stored, screen):
-    path = stored / "state" / f"{tab_of(screen)}.json"
-    if not path.exists():
+@pytest.mark.parametrize("release", ["1", "2"])
+async def test_each_screen_takes_up_all_that_it_stored(home, release, screen):
+    shutil.copytree(DATA / "stored" / release, home, dirs_exist_ok=True)
+    path = home / "state" / f"{tab_of(screen)}.json"
+    if release == "1" and not path.exists():
         pytest.skip("this screen is newer than the sample")
     sample = json.loads(path.read_text())
     async with playing(tab_of(screen), config=load_config()) as player:
-        assert player.app.current_mode in (screen, "south4.play")
+        assert player.app.current_mode in (screen, "south4.play", "practice.scoring")
         await player.app.show(screen)
         await player.finish()
         assert "cannot use" not in player.screen
@@ -48,7 +65,7 @@ def _holds(kept, sample):
     return kept == sample or (kept, sample) == (None, "club")
 
 
-def test_the_config_the_recent_list_and_a_saved_table_open(stored):
+def test_the_config_the_recent_list_and_a_saved_table_open(first):
     assert load_config().rules.title == "Thursday club"
     assert recent_sources() == ["demo"]
     log = read_log(saved_tables()[0])
@@ -56,6 +73,38 @@ def test_the_config_the_recent_list_and_a_saved_table_open(stored):
     ends = [[*replay(events, 1, log.rules)][-1] for events in log.rounds]
     assert [str(view.hand) for view in ends] == ["46m345p77z(123m0)(k5z2)", "7m456p147s123z(k1m)"]
     assert [str(entry.tile) for entry in ends[0].players[2].pond][:6] == ["9s", "6z", "1p", "8p", "None", "4s"]
+
+
+def test_the_choices_made_in_the_app_open(second):
+    config = load_config()
+    assert (config.rules.kiriage, config.player, config.ladder) == (True, "Seat 0", "tenhou 4d tokujou")
+    assert load_preferences(config) == Preferences(tab="south4", rules="club", look="ansi")
+
+
+def test_the_records_of_the_drills_and_of_the_review_quiz_open(second):
+    assert load_records() == {
+        "waits club many": Record(tried=1, missed={"12": 4}),
+        "scoring club usual": Record(tried=1, missed={"13": 4}),
+    }
+    assert quiz_record() == {"5d0dd03b47435dc6": {"5.7.24.discard": 1, "6.11.44.discard": 0}}
+
+
+def test_a_download_and_a_table_under_house_rules_open(second):
+    assert open_log(recent_sources()[1]).rounds == read_log(DATA / "four-players.xml").rounds
+    log = read_log(tables_dir() / "2026-12-31_08-03-26_5434.jsonl")
+    assert (log.rules, log.problems) == (load_config().rules, ())
+    ends = [[*replay(events, 0, log.rules)][-1] for events in log.rounds]
+    assert [str(view.hand) for view in ends] == ["23406m345p468s77z", "111235m456p2789s"]
+    assert [player.score for player in ends[0].players] == [25000, 25000, 28900, 21100]
+
+
+async def test_the_game_in_play_goes_on_from_its_last_move(second):
+    async with playing("south4", config=load_config()) as player:
+        await player.finish()
+        scene = player.app.screen.state.latest
+    assert (scene.drill.name, scene.drill.rules.name, len(scene.drill.choices)) == ("east 5", "club", 27)
+    assert (len(scene.earlier), scene.view.dealer) == (1, 1)
+    assert sorted(player.score for player in scene.view.players) == [23000, 25000, 25000, 27000]
 
 
 def test_the_documented_config_is_valid():
