@@ -10,14 +10,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from mjtui.core.errors import LogError, printable
+from mjtui.logs.archive import members, read_member
 
 MAX_BYTES = 16 * 1024 * 1024
-MAX_MEMBERS = 100_000
 TOO_LARGE = f"larger than {MAX_BYTES >> 20} MB, the limit for one game"
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -72,12 +71,12 @@ def archive_of(path: Path) -> Path | None:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        archive = None if path.exists() else archive_of(path)
-        with _opened(str(archive)).open(path.relative_to(archive).as_posix()) if archive else path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except KeyError:
-        raise LogError("the archive has no such file") from None
-    except (OSError, ValueError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        if archive := None if path.exists() else archive_of(path):
+            data = read_member(str(archive), path.relative_to(archive).as_posix(), MAX_BYTES + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
         raise LogError(_cause(error)) from None
     if len(data) > MAX_BYTES:
         raise LogError(TOO_LARGE)
@@ -117,29 +116,11 @@ def _is_zip(path: str) -> bool:
 
 
 def _members(path: str) -> Iterator[File]:
-    members = _opened(path).infolist()
-    if len(members) > MAX_MEMBERS:
-        raise LogError(f"more than {MAX_MEMBERS:,} files, the limit for one archive")
-    for member in sorted(members, key=lambda member: member.filename):
-        if not member.is_dir() and not any(part.startswith(".") for part in member.filename.split("/")):
-            yield File(f"{path}/{member.filename}", f"{member.file_size} {member.CRC}")
-
-
-def _opened(path: str) -> zipfile.ZipFile:
-    return _archive(path, Path(path).stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=1)
-def _archive(path: str, _changed: int) -> zipfile.ZipFile:
-    """Kept open, or its index would be read again for each member."""
-    try:
-        return zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise LogError("the zip archive is damaged or cut short") from None
+    for name, member in sorted(members(path).items()):
+        if not any(part.startswith(".") for part in name.split("/")):
+            yield File(f"{path}/{name}", f"{member.file_size} {member.CRC}")
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, RuntimeError) and not isinstance(error, NotImplementedError):
-        return "it needs the archive's password"
     text = printable(getattr(error, "strerror", None) or str(error))
     return text[:1].lower() + text[1:]

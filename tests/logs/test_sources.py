@@ -1,6 +1,7 @@
 """Folders, archives, patterns, and files with more or less than one game."""
 
 import json
+import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -91,3 +92,39 @@ def test_a_last_win_without_its_payment_places_nobody(ending):
     *records, win, _, _ = map(json.loads, saved("mjai").splitlines())
     log = parse_log(json.dumps([*records, {key: win[key] for key in ("type", "actor", "target")}, *ending]).encode())
     assert log.final_scores is None and "does not record what was paid" in log.problems[-1]
+
+
+def test_every_member_of_an_archive_is_read_however_it_is_named(tmp_path):
+    path = tmp_path / "games.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        for name in ("./a.xml", "/b.xml", "../c.xml", "old//d.xml", "a.xml", "./.hidden"):
+            archive.writestr(name, saved("xml"))
+    assert names_in(path) == ["a.xml", "a.xml (2)", "b.xml", "c.xml", "d.xml"]
+    assert all(open_log(file.path).rounds == game().rounds for file in find_files(str(path)))
+
+
+@pytest.mark.parametrize("packing", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_damaged_member_costs_only_itself(packing, tmp_path):
+    path = tmp_path / "games.zip"
+    with zipfile.ZipFile(path, "w", packing) as archive:
+        archive.writestr("a.xml", saved("xml"))
+        archive.writestr("b.xml", saved("xml"))
+    data = bytearray(path.read_bytes())
+    data[60:90] = bytes(range(30))
+    path.write_bytes(data)
+    (_, damaged), (_, whole) = (found for file in find_files(str(path)) for found in read_games(file.path))
+    assert isinstance(damaged, LogError) and whole.rounds == game().rounds
+
+
+@pytest.mark.parametrize("packing", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_small_member_is_not_unpacked_past_the_limit(packing, tmp_path, monkeypatch):
+    monkeypatch.setattr("mjtui.logs.source.MAX_BYTES", 10_000)
+    with zipfile.ZipFile(tmp_path / "games.zip", "w", packing) as archive:
+        archive.writestr("huge", bytes(40_000_000))
+    tracemalloc.start()
+    try:
+        with pytest.raises(LogError, match="the limit for one game"):
+            open_log(str(tmp_path / "games.zip" / "huge"))
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
