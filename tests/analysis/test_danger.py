@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -177,3 +178,11 @@ def test_the_parameters_are_small_plain_arrays():
     for path in FOLDER.glob("*.npz"):
         with np.load(path, allow_pickle=False) as stored:
             assert all(np.isfinite(stored[name]).all() for name in stored.files)
+
+
+def test_the_honba_are_part_of_what_a_deal_in_costs():
+    view = play(dealt("123m456p78999s46s"), "7z 1z", "9m 2pr", "6z 1z", "6z 2z")
+    plain, dear = (read_danger(replace(view, honba=honba)) for honba in (0, 20))
+    five = kind("5m")
+    assert dear.opponents[0].points[five] - plain.opponents[0].points[five] == pytest.approx(6000, abs=1000)
+    assert dear.cost[five] == pytest.approx(sum(read.deal_in[five] * read.points[five] for read in dear.opponents))

@@ -155,3 +155,10 @@ def test_a_refused_ron_says_which_furiten_and_what_a_tsumo_would_pay(ponds, caus
     assert (str(refused.tile), refused.kind, refused.waits) == ("6s", cause, 1 << parse_tile("3s").kind)
     assert refused.tsumo.points == (7800 if view.me.riichi else 2100)
     assert moves.refused_ron(play(dealt("123m567m234p4599s"), "7z", "6s")) is None
+
+
+def test_a_replacement_tile_is_never_the_last_tile():
+    view = replace(draw(play(dealt("111m456p78999s46s", dora="1z"), "7z", "7z", "6z", "6z"), "1m"), wall=1)
+    (kan,) = moves.kans(view)
+    won = draw(apply(view, kan), "5s")
+    assert won.wall == 0 and yaku(won) == {"rinshan", "menzen tsumo"}
