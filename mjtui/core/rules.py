@@ -30,6 +30,7 @@ class Rules:
     # Scoring
     scored: bool = True
     minimum_fan: int = 0
+    minimum_han: int = 1
     red_fives: bool = True
     two_red_pins: bool = False
     open_tanyao: bool = True
@@ -43,6 +44,7 @@ class Rules:
     pao_four_kans: bool = False
     pao_covers_all: bool = True
     pao_pays_honba: bool = True
+    tsumo_loss: bool = True
     honba_points: int = 300
     noten_pool: int = 3000
 
@@ -178,7 +180,11 @@ PRESETS: Mapping[str, Rules] = {
 _FIXED = {"name", "players", "honours", "chi", "scored", "minimum_fan", "void_suit"}
 # The scorer knows riichi's three shapes only.
 _SHAPE_ONLY = {"seven_pairs", "thirteen_orphans", "knitted"}
-_CHOICES: Mapping[str, tuple[object, ...]] = {"seven_pairs": ("off", "distinct", "quads"), "double_wind_fu": (2, 4)}
+_CHOICES: Mapping[str, tuple[object, ...]] = {
+    "seven_pairs": ("off", "distinct", "quads"),
+    "double_wind_fu": (2, 4),
+    "minimum_han": (1, 2, 3, 4),
+}
 _MAX_POINTS = 1_000_000
 
 

@@ -65,5 +65,19 @@ def names(given: object, players: int) -> tuple[str, ...]:
     return tuple((cleaned[at] if at < len(cleaned) else "") or unnamed(at) for at in range(players))
 
 
+def final_points(given: Sequence[object], players: int) -> tuple[float, ...]:
+    """One number for each seat, or nothing if any is missing or absurd. Text is read as a number."""
+    try:
+        points = tuple(float(str(one)) for one in given[:players])
+    except ValueError:
+        return ()
+    return points if len(points) == players and all(abs(one) < MAX_SCORE for one in points) else ()
+
+
+def sexes(given: object, players: int) -> tuple[str, ...]:
+    letters = tuple(given[:players]) if isinstance(given, list) else ()
+    return letters if len(letters) == players and all(letter in ("M", "F", "C") for letter in letters) else ()
+
+
 def _fault(value: object, what: str, wanted: str) -> str:
     return f"{what} is missing" if value is None else f"{what} has {quoted(value)}, which is not {wanted}"

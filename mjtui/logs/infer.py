@@ -64,15 +64,17 @@ def concealed_tiles(events: Sequence[Event], seat: int) -> tuple[Tile, ...] | No
 
 
 def hand_after(events: Sequence[Event], seat: int) -> Hand | None:
-    """With its melds, or None if its tiles are hidden."""
-    melds: list[Meld] = []
+    """With its melds and any tile just drawn, or None if its tiles are hidden."""
+    melds, drawn = list[Meld](), None
     for event in events:
+        if isinstance(event, Draw | Discard | Call | North) and event.seat == seat:
+            drawn = event.tile if isinstance(event, Draw) else None
         if type(event) is Call and event.seat == seat:
             replaced = event.added and event.added.kind
             melds = [one for one in melds if one.kind is not MeldKind.PON or one.tiles[0].kind != replaced]
             melds.append(event.meld)
     tiles = concealed_tiles(events, seat)
-    return None if tiles is None else Hand(tiles, tuple(melds))
+    return None if tiles is None else Hand(tiles, tuple(melds), drawn)
 
 
 def unfinished(events: Round) -> Round | None:

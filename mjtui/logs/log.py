@@ -56,6 +56,10 @@ class Log:
     """What was lost, a line each."""
     final_scores: tuple[int, ...] | None = None
     """None if the log stops before the game did."""
+    final_points: tuple[float, ...] = ()
+    """Each seat's result in thousands, with its bonus for the place, where the log records it."""
+    unknown_rules: tuple[str, ...] = ()
+    """The room's switches that `rules` does not follow. With any, only the recorded payments can be trusted."""
     wall_seed: str | None = None
     walls: tuple[TenhouRound | MajsoulRound, ...] = ()
     """Evidence for the wall check: one for every deal, also those left out of `rounds`."""
@@ -67,6 +71,10 @@ class Log:
     """Mahjong Soul's rank points."""
     room: str | None = None
     """None also in private lobbies and against the computer."""
+    lobby: int = 0
+    """The number of a private lobby on Tenhou."""
+    sexes: tuple[str, ...] = ()
+    """Tenhou's letter for each seat's voice: M, F, or C for the computer."""
     length: str | None = None
     date: datetime | None = None
     """In Japan's time, as Tenhou's ids give it."""
@@ -101,6 +109,10 @@ class Log:
 
 def unnamed(seat: int) -> str:
     return f"Seat {seat}"
+
+
+def cannot_follow(switches: Sequence[str]) -> str:
+    return f"this room has rules that mjtui cannot follow ({', '.join(switches)})"
 
 
 def deal_of(events: Sequence[Event]) -> Deal:

@@ -57,6 +57,7 @@ def joined(logs: Sequence[Log]) -> Log:
         rounds=tuple(rounds.whole),
         problems=tuple(rounds.problems),
         final_scores=final_scores,
+        final_points=(),
         walls=tuple(wall for log in logs for wall in log.walls),
         length=length or length_played(rounds.whole, final_scores),
     )

@@ -16,7 +16,7 @@ from mjtui.logs.detect import no_rounds
 from mjtui.logs.infer import only_seat_shown
 from mjtui.logs.json_values import Damage, json_values
 from mjtui.logs.locate import is_remote, local_path, open_log, source_label
-from mjtui.logs.log import deal_of, find_round
+from mjtui.logs.log import cannot_follow, deal_of, find_round
 from mjtui.logs.mjai.events import events_from_mjai
 from mjtui.logs.source import as_text, read_bytes, unpack
 from mjtui.queries.position import NO_TILES, read_position
@@ -99,6 +99,9 @@ def _read_round(request: Request) -> _Round:
     log = open_log(source, need_rounds=False)
     if not (rounds := [*log.rounds, *filter(None, [log.unfinished])]):
         raise LogError(f"{source_label(source)}: {no_rounds(log)}")
+    if log.unknown_rules and "rules" not in request:
+        advice = f"give --rules {log.rules.name} to price its hands by the usual ones"
+        raise LogError(f"{source_label(source)}: {cannot_follow(log.unknown_rules)}: {advice}")
     return rounds[find_round(rounds, str(request.values.get("round", len(rounds))))], log.rules, log.seat, log.length
 
 

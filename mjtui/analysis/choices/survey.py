@@ -132,7 +132,7 @@ def _quiet_points(position: Position, score: Score | None) -> int:
         return 0
     if score.yakuman or not position.riichi:
         return score.points
-    if all(name in BONUSES or name in _RIICHI for name, _ in score.yaku):
+    if sum(han for name, han in score.yaku if name not in BONUSES and name not in _RIICHI) < position.rules.minimum_han:
         return 0
     base = base_points(sum(han for name, han in score.yaku if name not in _RIICHI), score.fu, position.rules)
     return payment(base, position.rules, dealer=position.seat_wind == 0, tsumo=False).points

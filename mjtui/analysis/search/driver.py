@@ -61,7 +61,9 @@ def _search_widest_scope(position: Position, depth: Depth, model: Model, stop: S
 
 
 def _may_lack_yaku(position: Position) -> bool:
-    """An open hand with no set of dragons or of its own winds."""
+    """An open hand with no set of dragons or of its own winds, or any hand where one han is too few."""
+    if position.rules.minimum_han > 1:
+        return True
     counts = count_kinds(position.hand.tiles)
     value_kinds = (WHITE, GREEN, RED, EAST + position.seat_wind, EAST + position.round_wind)
     return not position.hand.is_closed and all(counts[kind] < 3 for kind in value_kinds)

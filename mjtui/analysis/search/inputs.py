@@ -128,6 +128,7 @@ def scoring_for(position: Position, model: Model) -> Record:
         setting=_setting(position, rules),
         by_han=by_han + bonus,
         by_yakuman=by_yakuman + bonus,
+        minimum_han=rules.minimum_han,
         dora=[dora.count(kind) for kind in range(KINDS)],
         laid_out_han=sum(laid_out[kind] for kind in dora) + reds + position.norths,
         laid_out=laid_out,

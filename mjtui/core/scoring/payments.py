@@ -47,7 +47,7 @@ def limit_name(base: int) -> str | None:
 
 
 def payment(base: int, rules: Rules, *, dealer: bool, tsumo: bool) -> Payment:
-    """With three players, the absent fourth's share of a tsumo is lost.
+    """With three players, the absent fourth's share of a tsumo is lost or, without `tsumo_loss`, split.
 
     >>> from mjtui.core.rules import TENHOU
     >>> print(payment(base_points(3, 30, TENHOU), TENHOU, dealer=False, tsumo=True))
@@ -57,6 +57,9 @@ def payment(base: int, rules: Rules, *, dealer: bool, tsumo: bool) -> Payment:
         ron = _round_up(base * (6 if dealer else 4))
         return Payment(ron, ron=ron)
     single, double = _round_up(base), _round_up(2 * base)
+    if rules.players == 3 and not rules.tsumo_loss:
+        half = _round_up((double if dealer else single) // 2)
+        single, double = single + half, double + half
     if dealer:
         return Payment(double * (rules.players - 1), from_each=double)
     return Payment(double + single * (rules.players - 2), from_dealer=double, from_each=single)

@@ -65,7 +65,9 @@ def score(position: Position, win: WinConditions) -> Score:
             raise Furiten(cause + _or_by_tsumo(position, win))
     if won := _score(position, win):
         return won
-    raise NoYaku(f"the hand is complete but has no yaku{'' if win.tsumo else _or_by_tsumo(position, win)}")
+    least = position.rules.minimum_han
+    lack = "no yaku" if least == 1 else f"fewer than {least} han of yaku"
+    raise NoYaku(f"the hand is complete but has {lack}{'' if win.tsumo else _or_by_tsumo(position, win)}")
 
 
 def _or_by_tsumo(position: Position, win: WinConditions) -> str:

@@ -53,7 +53,7 @@ class Reading:
 
 
 def read_hand(position: Position, win: WinConditions) -> Reading | None:
-    """The most valuable reading of a complete hand, or None if none has a yaku."""
+    """The most valuable reading of a complete hand, or None if its yaku fall short. Dora do not count for that."""
     hand, dealer = position.hand, position.seat_wind == 0
     context = WinContext(
         rules=_rules(position.rules),
@@ -75,9 +75,11 @@ def read_hand(position: Position, win: WinConditions) -> Reading | None:
     )
     tiles = their_hand.Hand(tuple(_TILES[tile] for tile in hand.concealed), tuple(map(_meld, hand.melds)))
     try:
-        return _reading(score(tiles, _TILES[hand.held(win.tile.kind)], context))
+        result = score(tiles, _TILES[hand.held(win.tile.kind)], context)
     except ScoringError:
         return None
+    enough = result.is_yakuman or sum(one.value for one in result.yaku) >= position.rules.minimum_han
+    return _reading(result) if enough else None
 
 
 def _reading(result: ScoreResult) -> Reading:

@@ -7,11 +7,12 @@ from typing import Any
 
 from mjtui.core.errors import LogError, printable
 from mjtui.core.ladders import EAST_ONLY, HANCHAN, LADDERS, MAJSOUL_ROOMS, majsoul_level
-from mjtui.core.rules import MAJSOUL, MAJSOUL3, Rules
+from mjtui.core.rules import MAJSOUL, MAJSOUL3
 from mjtui.logs import fields
 from mjtui.logs.infer import with_reds_as_seen
 from mjtui.logs.json_values import Damage
-from mjtui.logs.log import JAPAN, Log, MajsoulRound, Round
+from mjtui.logs.log import JAPAN, Log, MajsoulRound, Round, cannot_follow
+from mjtui.logs.majsoul.room import room_rules
 from mjtui.logs.majsoul.round import Action, decode_round
 from mjtui.logs.rounds import Rounds, length_played
 
@@ -61,8 +62,11 @@ def _game(head: object, actions: list[Action]) -> Log:
     starts = [at for at, (name, _) in enumerate(actions) if name == "RecordNewRound"]
     if not starts:
         raise LogError("not a replay: it holds no Mahjong Soul round")
-    rounds = Rounds(_rules(head, MAJSOUL if any(fields.dig(actions[at][1], "tiles3") for at in starts) else MAJSOUL3))
-    players, walls = rounds.rules.players, []
+    usual = MAJSOUL if any(fields.dig(actions[at][1], "tiles3") for at in starts) else MAJSOUL3
+    rules, unknown_rules = room_rules(fields.dig(head, "config", "mode", "detailrule"), usual)
+    rounds, players, walls = Rounds(rules), rules.players, []
+    if unknown_rules:
+        rounds.problems.append(f"{cannot_follow(unknown_rules)}, so only the recorded payments are sure")
     for start, stop in zip(starts, [*starts[1:], len(actions)], strict=True):
         events = rounds.add(decode_round(actions[start:stop], players))
         walls.append(_wall(actions[start][1], events, rounds.fault))
@@ -78,6 +82,8 @@ def _game(head: object, actions: list[Action]) -> Log:
         rounds=tuple(rounds.whole),
         problems=tuple(rounds.problems),
         final_scores=final_scores,
+        final_points=_final_points(head, players),
+        unknown_rules=unknown_rules,
         walls=tuple(walls),
         ranks=tuple(None if at is None else LADDERS["majsoul"].ranks[at].name for at in ranks) if any(levels) else (),
         points=tuple(_number(level, "score") for level in levels) if any(levels) else (),
@@ -85,23 +91,6 @@ def _game(head: object, actions: list[Action]) -> Log:
         length=length or length_played(rounds.whole, final_scores),
         date=datetime.fromtimestamp(started, JAPAN) if started else None,
         game_id=printable(str(fields.dig(head, "uuid") or "")[: fields.MAX_NAME]) or None,
-    )
-
-
-def _rules(head: object, usual: Rules) -> Rules:
-    """A friendly room's own rules. A ranked game leaves them all out, or at zero."""
-    detail = fields.dig(head, "config", "mode", "detailrule")
-    if not _number(detail, "initpoint"):
-        return usual
-    return replace(
-        usual,
-        red_fives=_number(detail, "doracount") > 0,
-        two_red_pins=_number(detail, "doracount") > usual.players - 1,
-        open_tanyao=bool(fields.dig(detail, "shiduan")),
-        kiriage=bool(fields.dig(detail, "haveqieshangmanguan")),
-        busting=bool(fields.dig(detail, "canjifei")),
-        start_points=_number(detail, "initpoint"),
-        extension_target=_number(detail, "fandian") or usual.extension_target,
     )
 
 
@@ -117,6 +106,11 @@ def _final_scores(head: object, players: int) -> tuple[int, ...] | None:
         fields.listed(standings, "the result", players)
         return fields.scores(_by_seat(standings, "partpoint1", 0, players), "the result", players)
     return None
+
+
+def _final_points(head: object, players: int) -> tuple[float, ...]:
+    totals = fields.final_points(_by_seat(fields.dig(head, "result", "players"), "totalpoint", 0, players), players)
+    return tuple(total / 1000 for total in totals) if any(totals) else ()
 
 
 def _by_seat(entries: object, key: str, default: object, players: int) -> list[object]:

@@ -9,6 +9,7 @@ from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import DecodeError, Message
 
 from mjtui.core.errors import LogError
+from mjtui.logs.majsoul.room import NEWER_SWITCHES, NUMBERED_SWITCHES
 
 MAX_FIELDS = 100_000
 MAX_RECORD_BYTES = 100_000
@@ -20,13 +21,14 @@ _SCHEMA = {
     "RecordGame": "1:uuid:string 2:starttime:uint32 5:config:Config 11:accounts:Account* 12:result:Result",
     "Config": "2:mode:Mode 3:meta:Meta",
     "Mode": "1:mode:int32 6:detailrule:Detail",
-    "Detail": "3:doracount:int32 4:shiduan:int32 5:initpoint:int32 6:fandian:int32 7:canjifei:bool "
-    "15:haveqieshangmanguan:bool",
+    "Detail": " ".join(
+        f"{number}:{name.replace('_', '')}:int32" for number, name in enumerate(NUMBERED_SWITCHES + NEWER_SWITCHES, 1)
+    ),
     "Meta": "2:modeid:int32",
     "Account": "2:seat:int32 3:nickname:string 7:level:Level 8:level3:Level",
     "Level": "1:id:int32 2:score:int32",
     "Result": "1:players:Standing*",
-    "Standing": "1:seat:int32 3:partpoint1:int32",
+    "Standing": "1:seat:int32 2:totalpoint:int32 3:partpoint1:int32",
     "Stick": "1:seat:int32 2:score:int32 3:liqibang:int32 4:failed:bool",
     "RecordNewRound": "1:chang:int32 2:ju:int32 3:ben:int32 4:dora:string 5:scores:int32* 6:liqibang:int32 "
     "7:tiles0:string* 8:tiles1:string* 9:tiles2:string* 10:tiles3:string* 13:md5:string 14:paishan:string "

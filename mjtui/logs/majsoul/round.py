@@ -64,16 +64,17 @@ def _opening(action: Fields, players: int) -> list[Event]:
     if len(hands[dealer]) != 14:
         raise LogError("the dealer does not start with 14 tiles")
     first_draw = hands[dealer].pop()
+    indicator, *more_indicators = _tiles(action, "doras") or [_tile(action, "dora")]
     deal = Deal(
         round_wind=fields.integer(action.get("chang", 0), "chang", 0, 3),
         dealer=dealer,
         honba=fields.integer(action.get("ben", 0), "ben", 0, fields.MAX_COUNT),
         sticks=fields.integer(action.get("liqibang", 0), "liqibang", 0, fields.MAX_COUNT),
         scores=fields.scores(action.get("scores"), "scores", players),
-        indicator=(_tiles(action, "doras") or [_tile(action, "dora")])[0],
+        indicator=indicator,
         hands=tuple(map(tuple, hands)),
     )
-    return [deal, Draw(dealer, first_draw)]
+    return [deal, *map(NewDora, more_indicators), Draw(dealer, first_draw)]
 
 
 def _stick(action: Fields, players: int) -> list[Event]:

@@ -45,6 +45,7 @@ def read_tenhou_json(values: list[object]) -> Log:
     rounds.problems += (damage := [str(value) for value in values if isinstance(value, Damage)])
     in_play = None if damage or not hands or _has_result(hands[-1]) else unfinished(events)
     final_scores = rounds.final_scores(None if in_play else _final_scores(games[-1], rounds.rules), length)
+    result, lobby = games[-1].get("sc"), head.get("lobby")
     ranks, figures = _ranks(head, rounds.rules.players)
     on_tenhou = bool(ranks) and LADDERS["tenhou"].find_level(ranks[0]) is not None
     return Log(
@@ -55,10 +56,13 @@ def read_tenhou_json(values: list[object]) -> Log:
         unfinished=in_play,
         problems=tuple(rounds.problems),
         final_scores=final_scores,
+        final_points=fields.final_points(result[1::2] if isinstance(result, list) else [], rounds.rules.players),
         ranks=ranks,
         rates=figures if on_tenhou else (),
         points=() if on_tenhou else tuple(map(int, figures)),
-        room=None if head.get("lobby") else _room(label, ref),
+        room=None if lobby else _room(label, ref),
+        lobby=lobby if type(lobby) is int else 0,
+        sexes=fields.sexes(head.get("sx"), rounds.rules.players),
         length=length,
         date=date_of_id(ref),
         game_id=ref if date_of_id(ref) else None,

@@ -1,20 +1,21 @@
 """A game as tenhou.net/6 JSON, which Tenhou's viewer and the reviewing services read."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from mjtui.core.errors import LogError
 from mjtui.core.game.events import Call, Discard, Draw, NewDora, North, NoWin, NoWinReason, Riichi, Win
-from mjtui.core.game.settlement import final_places
+from mjtui.core.game.settlement import final_points
 from mjtui.core.hand import MeldKind, without
 from mjtui.core.ladders import EAST_ONLY, LADDERS
-from mjtui.core.rules import Rules
 from mjtui.core.tiles import Tile
 from mjtui.logs.log import Log, Round, deal_of, name_of
 from mjtui.logs.tenhou.turns import FILLER, JUST_DRAWN, TILES
 from mjtui.logs.wins import score_win
 
 _CODES = {tile: code for code, tile in TILES.items()}
+_RANK_TITLES = {rank.name: rank.kanji for ladder in LADDERS.values() for rank in ladder.ranks}
 _LETTERS = {MeldKind.CHI: "c", MeldKind.PON: "p", MeldKind.OPEN_KAN: "m"}
 _REASONS = {
     NoWinReason.NINE_TERMINALS: "九種九牌",
@@ -73,7 +74,8 @@ _YAKU = {
     "north": "ドラ",
     "ura dora": "裏ドラ",
 }
-_UMA = {4: (20, 10, -10, -20), 3: (20, 0, -20)}
+_BY_WAIT = {"suuankou": "四暗刻単騎", "kokushi": "国士無双１３面", "chuuren": "純正九蓮宝燈"}
+"""The forms that some rules count twice. Tenhou counts them once, but names them apart."""
 
 
 def log_to_tenhou_json(log: Log) -> dict[str, Any]:
@@ -83,18 +85,18 @@ def log_to_tenhou_json(log: Log) -> dict[str, Any]:
         "ver": 2.3,
         "ref": log.game_id or "",
         "title": [_label(log), log.when or ""],
+        "ratingc": f"PF{log.rules.players}",
+        "lobby": log.lobby,
         "name": _four(log.names, ""),
+        "dan": _four((_RANK_TITLES.get(name or "", "") for name in log.ranks), ""),
+        "rate": _four(log.rates or log.points, 0),
+        "sx": _four(log.sexes, "C" if log.sexes else ""),
         "rule": {"disp": _label(log), **reds, "aka52": log.rules.red_fives + log.rules.two_red_pins},
-        "log": [_hand(events, log.rules) for events in log.rounds],
+        "log": [_hand(events, log) for events in log.rounds],
     }
-    if log.ranks and all(log.ranks):
-        titles = {rank.name: rank.kanji for ladder in LADDERS.values() for rank in ladder.ranks}
-        game |= {
-            "dan": _four((titles[name or ""] for name in log.ranks), ""),
-            "rate": _four(log.rates or log.points, 0),
-        }
     if log.final_scores:
-        pairs = zip(_four(log.final_scores, 0), _four(_result_points(log.final_scores, log.rules), 0), strict=True)
+        points = log.final_points or final_points(log.final_scores, log.rules)
+        pairs = zip(_four(log.final_scores, 0), _four(points, 0), strict=True)
         game["sc"] = [figure for pair in pairs for figure in pair]
     return game
 
@@ -109,23 +111,11 @@ def _label(log: Log) -> str:
     return "三" * (rules.players == 3) + room + length + "喰" * rules.open_tanyao + "赤" * rules.red_fives
 
 
-def _result_points(scores: tuple[int, ...], rules: Rules) -> list[float]:
-    """As Tenhou shows them: thousands from the target score, and a bonus by place. First place takes the rest."""
-    places = final_places(scores, rules)
-    points = [
-        round((score - rules.extension_target) / 1000 + _UMA[rules.players][place - 1], 1)
-        for score, place in zip(scores, places, strict=True)
-    ]
-    first = places.index(1)
-    points[first] = round(points[first] - sum(points), 1)
-    return points
-
-
 def _four(values: Iterable[Any], blank: object) -> list[Any]:
     return [*values, *[blank] * 4][:4]
 
 
-def _hand(events: Round, rules: Rules) -> list[Any]:
+def _hand(events: Round, log: Log) -> list[Any]:
     deal, declared = deal_of(events), ""
     if None in deal.hands or deal.indicator is None:
         raise LogError(f"{name_of(deal)} has hidden tiles, and tenhou.net/6 JSON needs every hand")
@@ -158,7 +148,7 @@ def _hand(events: Round, rules: Rules) -> list[Any]:
         *(part for seat in range(4) for part in (hands[seat], takes[seat], gives[seat])),
         _draw(events[-1])
         if isinstance(events[-1], NoWin)
-        else ["和了", *(part for win in wins for part in (_four(win.deltas, 0), _win(events, win, rules)))],
+        else ["和了", *(part for win in wins for part in (_four(win.deltas, 0), _win(events, win, log)))],
     ]
 
 
@@ -190,8 +180,9 @@ def _draw(result: NoWin) -> list[Any]:
     return ["流し満貫" if result.reason is NoWinReason.NAGASHI_MANGAN else "流局", _four(result.deltas, 0)]
 
 
-def _win(events: Round, win: Win, rules: Rules) -> list[Any]:
-    deal, scored = deal_of(events), score_win(events, win, rules)
+def _win(events: Round, win: Win, log: Log) -> list[Any]:
+    deal, rules = deal_of(events), log.rules
+    scored = None if log.unknown_rules else score_win(events, win, rules)
     others = [seat for seat, delta in enumerate(win.deltas) if delta < 0 and seat != win.payer]
     seats = [win.seat, win.payer, others[0] if len(others) == 1 else win.seat]
     if scored is None:
@@ -200,9 +191,12 @@ def _win(events: Round, win: Win, rules: Rules) -> list[Any]:
     size = _LIMITS.get(scored.limit, "役満") if scored.limit else f"{scored.fu}符{scored.han}飜"
     shares = f"{paid.from_each}-{paid.from_dealer}点" if paid.from_dealer else f"{paid.from_each}点∀"
     winds = {"round wind": deal.round_wind, "seat wind": (win.seat - deal.dealer) % rules.players}
+    titles = _YAKU
+    if scored.yakuman and (doubled := score_win(events, win, replace(rules, double_yakuman=True))):
+        titles = _YAKU | {name: _BY_WAIT[name] for name, multiple in doubled.yaku if name in _BY_WAIT and multiple > 1}
     yaku: dict[str, int] = {}
     for name, han in scored.yaku:
-        title = _YAKU.get(name, name) + (f" {'東南西北'[winds[name]]}" if name in winds else "")
+        title = titles.get(name, name) + (f" {'東南西北'[winds[name]]}" if name in winds else "")
         yaku[title] = yaku.get(title, 0) + han
     listed = (f"{title}({'役満' if scored.yakuman else f'{han}飜'})" for title, han in yaku.items())
     return [*seats, size + (f"{paid.ron}点" if paid.ron else shares), *listed]

@@ -58,7 +58,10 @@ def read_tenhou_xml(text: str) -> Log:
         rounds.problems.append("the first round is left out: its deal is missing")
     for markup in markups:
         rounds.add(_events(markup, rules, rounds.problems))
-    final_scores = rounds.final_scores(_owari(markups[-1], rules) if markups else None, length_of(table_type))
+    recorded = _OWARI.search(markups[-1], 0, MAX_ROUND_TEXT) if markups else None
+    result = recorded[1].split(",") if recorded else []
+    final_scores = rounds.final_scores(_final_scores(result[::2], rules), length_of(table_type))
+    lobby = go.text("lobby").strip()
     return Log(
         format="Tenhou XML",
         rules=rules,
@@ -66,11 +69,14 @@ def read_tenhou_xml(text: str) -> Log:
         rounds=tuple(rounds.whole),
         problems=tuple(rounds.problems),
         final_scores=final_scores,
+        final_points=fields.final_points(result[1::2], rules.players),
         wall_seed=Tag("SHUFFLE", header.get("SHUFFLE", "")).text("seed") or None,
         walls=tuple(map(TenhouRound, markups)),
         ranks=_ranks(players, rules),
         rates=_rates(players, rules),
-        room=room_of(table_type, private=bool(go.text("lobby").strip("0 "))),
+        room=room_of(table_type, private=bool(lobby.strip("0"))),
+        lobby=int(lobby) if re.fullmatch("[0-9]{1,6}", lobby) else 0,
+        sexes=fields.sexes(players.text("sx").split(","), rules.players),
         length=length_of(table_type),
     )
 
@@ -184,10 +190,9 @@ def _hundreds(values: list[int], rules: Rules) -> tuple[int, ...]:
     return fields.scores([100 * value for value in values], "a score", rules.players)
 
 
-def _owari(markup: str, rules: Rules) -> tuple[int, ...] | None:
-    if found := _OWARI.search(markup, 0, MAX_ROUND_TEXT):
-        with suppress(ValueError, LogError):
-            return _hundreds([int(score) for score in found[1].split(",")[:8:2]], rules)
+def _final_scores(texts: list[str], rules: Rules) -> tuple[int, ...] | None:
+    with suppress(ValueError, LogError):
+        return _hundreds([int(score) for score in texts[: rules.players]], rules)
     return None
 
 

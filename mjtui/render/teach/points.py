@@ -1,6 +1,7 @@
 """What a win is worth, and the sum that leads there."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -66,7 +67,8 @@ def base_line(han: int, fu: int, base: int, look: Look) -> Text:
 
 def share_line(base: int, rules: Rules, look: Look, *, dealer: bool, tsumo: bool) -> Text:
     """From the base points to each payment."""
-    paid, unit = (payment(one, rules, dealer=dealer, tsumo=tsumo) for one in (base, 100))
+    usual = replace(rules, tsumo_loss=True)
+    paid, unit = (payment(one, usual, dealer=dealer, tsumo=tsumo) for one in (base, 100))
     others = "each player" if dealer else "each other"
     shares = (
         ("the discarder", paid.ron, unit.ron),
@@ -79,6 +81,8 @@ def share_line(base: int, rules: Rules, look: Look, *, dealer: bool, tsumo: bool
         for who, amount, hundreds in shares
         if amount
     ]
+    if (shared := payment(base, rules, dealer=dealer, tsumo=tsumo)) != paid:
+        steps.append(f"they split the absent player's share, which makes {shared}")
     return Text.assemble(("From ", look.muted), "; ".join(steps))
 
 

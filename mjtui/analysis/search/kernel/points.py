@@ -18,6 +18,7 @@ SCORING = record_type(
     setting=SETTING,
     by_han=(np.float64, (MAX_HAN + 1, MAX_FU // FU_STEP + 1)),  # the winner's take, honba and sticks included
     by_yakuman=(np.float64, MAX_YAKUMAN + 1),
+    minimum_han=np.int64,
     dora=(np.int8, KINDS),  # the han of one copy
     laid_out=(np.int8, KINDS),  # the copies beside the hand: melds and pulled norths
     laid_out_kinds=np.int64,  # the mask of those that have any
@@ -37,7 +38,7 @@ def win_points(hand: Record, drawn: int, scoring: Record) -> float:
     points: float = 0.0
     if yakuman:
         points = scoring.by_yakuman[yakuman]
-    elif han:
+    elif han >= scoring.minimum_han:
         han += scoring.laid_out_han + bit_count(hand.reds)
         kinds = hand.at_least[0]
         while kinds:
