@@ -5,15 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 
-from mjtui.core.errors import MjtuiError, quoted
+from mjtui.core.errors import IllegalEvent, MjtuiError, quoted
 from mjtui.core.game import moves
 from mjtui.core.game.apply import replay
-from mjtui.core.game.events import Call, Discard, Draw, Event, North, NoWin, Win
+from mjtui.core.game.events import Call, Discard, Draw, Event, North, NoWin, Riichi, Win
 from mjtui.core.game.view import Phase, TableView
 from mjtui.core.hand import Hand
 from mjtui.core.ladders import EAST_ONLY
 from mjtui.core.scoring.riichi import Score
+from mjtui.logs.infer import hand_after, last_tile
 from mjtui.logs.log import Log, Round, deal_of, name_of
+from mjtui.logs.wins import score_win
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ class Game:
     def hands_at(self, moment: Moment) -> dict[int, Hand]:
         """Every hand that the log shows, hidden or not. For display only."""
         events = self.log.rounds[moment.round][: moment.after]
-        return {seat: _last_view(events, seat, self.log).hand for seat in _seats_shown(events)}
+        return {seat: hand for seat in range(len(self.log.names)) if (hand := hand_after(events, seat))}
 
 
 def pick_seat(log: Log, who: str | int | None, usual: str | None = None) -> int | None:
@@ -95,18 +97,43 @@ def pick_seat(log: Log, who: str | int | None, usual: str | None = None) -> int 
 
 
 def open_game(log: Log, seat: int) -> Game:
-    shown = [number for number, events in enumerate(log.rounds) if seat in _seats_shown(events)]
+    """A foul joins the log's problems, and the seat is followed through that round for as far as its view is legal."""
+    shown = [number for number, events in enumerate(log.rounds) if deal_of(events).hands[seat]]
     if not shown:
         raise MjtuiError(f"this log does not show the tiles of {log.names[seat]}")
-    moments = tuple(moment for number in shown for moment in _moments(log, number, seat))
-    return Game(log, seat, moments, tuple(_endings(events, log) for events in log.rounds))
+    moments, problems = list[Moment](), list(log.problems)
+    for number in shown:
+        events = log.rounds[number]
+        # A foul with riichi shows only in the view of the seat that declared it.
+        seats = {seat, *(one.seat for one in events if type(one) is Riichi and deal_of(events).hands[one.seat])}
+        followed = {one: _follow(events, one, log) for one in seats}
+        moments += _moments(events, number, followed[seat][0])
+        views, foul = min(followed.values(), key=lambda one: len(one[0]))
+        if foul:
+            culprit = getattr(events[len(views)], "seat", views[-1].turn)
+            name = log.player_at(culprit)
+            who = f"seat {culprit} ({name})" if name else f"seat {culprit}"
+            problems.append(f"{name_of(deal_of(events))} has a foul by {who}: {foul}")
+    endings = tuple(tuple(_endings(events, log)) for events in log.rounds)
+    return Game(replace(log, problems=tuple(dict.fromkeys(problems))), seat, tuple(moments), endings)
 
 
-def _moments(log: Log, number: int, seat: int) -> Iterator[Moment]:
-    events = log.rounds[number]
-    views = list(replay(events, seat, log.rules, east_only=log.length == EAST_ONLY))
+def _follow(events: Round, seat: int, log: Log) -> tuple[list[TableView], IllegalEvent | None]:
+    """The view after each event up to the first foul, and that foul."""
+    views: list[TableView] = []
+    try:
+        views.extend(replay(events, seat, log.rules, east_only=log.length == EAST_ONLY))
+    except IllegalEvent as foul:
+        if not views:
+            raise
+        return views, foul
+    return views, None
+
+
+def _moments(events: Round, number: int, views: list[TableView]) -> Iterator[Moment]:
+    seat = views[0].seat
     previous = None
-    for at, event in enumerate(events[1:], 1):
+    for at, event in enumerate(events[1 : len(views)], 1):
         before = views[at - 1]
         if isinstance(event, Discard | Call | North) and event.seat == seat:
             declared = before.me.declaring
@@ -115,7 +142,7 @@ def _moments(log: Log, number: int, seat: int) -> Iterator[Moment]:
             previous = moment
         elif before.phase is Phase.DRAW and _was_let_go(before, event):
             yield Moment(number, at, before)
-    yield Moment(number, len(events), views[-1], ends_round=True)
+    yield Moment(number, len(views), views[-1], ends_round=True)
 
 
 def _with_habits(moment: Moment, previous: Moment) -> Moment:
@@ -135,29 +162,13 @@ def _was_let_go(view: TableView, following: Event) -> bool:
     return (exhausted or isinstance(following, Draw | Call)) and moves.winning(view) is not None
 
 
-def _endings(events: Round, log: Log) -> tuple[Ending, ...]:
-    results = [event for event in events if isinstance(event, Win | NoWin)]
-    played: list[Event] = [event for event in events if not isinstance(event, Win | NoWin)]
-    return tuple(_scored(one, played, log) if isinstance(one, Win) else Ending(one) for one in results)
-
-
-def _scored(win: Win, played: list[Event], log: Log) -> Ending:
-    if win.seat not in _seats_shown(played):
-        return Ending(win)
-    view = _last_view(played, win.seat, log)
-    try:
-        won = moves.winning(view, win.ura)
-    except MjtuiError:
-        won = None
-    if won is None:
-        return Ending(win, view.hand)
-    return Ending(win, view.hand if won.conditions.tsumo else view.hand.draw(won.conditions.tile), won.score)
-
-
-def _seats_shown(events: Round | list[Event]) -> list[int]:
-    return [seat for seat, tiles in enumerate(deal_of(events).hands) if tiles]
-
-
-def _last_view(events: Round | list[Event], seat: int, log: Log) -> TableView:
-    *_, view = replay(events, seat, log.rules)
-    return view
+def _endings(events: Round, log: Log) -> Iterator[Ending]:
+    for result in events:
+        if isinstance(result, NoWin):
+            yield Ending(result)
+        elif isinstance(result, Win):
+            hand, tile = hand_after(events, result.seat), result.tile or last_tile(events)
+            score = None if log.unknown_rules else score_win(events, result, log.rules)
+            if hand and tile and score and result.payer != result.seat:
+                hand = hand.draw(tile)
+            yield Ending(result, hand, score)
