@@ -6,7 +6,6 @@ import io
 import os
 import sys
 
-from mjtui.core.disk import rescue_downloads
 from mjtui.core.errors import MjtuiError, printable
 from mjtui.launch import Launch
 from mjtui.store.paths import cache_dir
@@ -18,7 +17,6 @@ def main() -> int:
     # The install may be read-only, and our matrices are too small to gain from threads.
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "numba"))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    rescue_downloads()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it has a code page that lacks most names
             stream.reconfigure(errors="backslashreplace")

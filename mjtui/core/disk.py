@@ -31,11 +31,6 @@ def downloads_dir() -> Path:
     return user_folder("data") / "tenhou"
 
 
-def rescue_downloads() -> None:
-    """A downloaded game may be the only copy left, so those that version 0.1 put in the cache are moved out of it."""
-    folder = downloads_dir()
-    with suppress(OSError):
-        for old in (user_folder("cache") / "tenhou").glob("*.mjlog"):
-            if not (folder / old.name).exists():
-                replace_file(folder / old.name, old.read_bytes())
-            old.unlink()
+def old_downloads_dir() -> Path:
+    """Where version 0.1 kept them. They may be the only copies left, so they are read there and never moved."""
+    return user_folder("cache") / "tenhou"

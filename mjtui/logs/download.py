@@ -15,7 +15,7 @@ from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from mjtui import __version__
-from mjtui.core.disk import downloads_dir, replace_file, rescue_downloads
+from mjtui.core.disk import downloads_dir, old_downloads_dir, replace_file
 from mjtui.core.errors import LogError, printable
 from mjtui.logs.detect import parse_log
 from mjtui.logs.log import Log
@@ -33,10 +33,10 @@ _UNKNOWN_ISSUER = (2, 19, 20)  # OpenSSL's codes for a chain that ends at no tru
 
 def fetch_log(game_id: str, timeout: float = TIMEOUT_SECONDS) -> Log:
     """The copy that was kept of the game, or else Tenhou's."""
-    rescue_downloads()  # a caller of the API has not been through main
     kept = downloads_dir() / f"{game_id}.mjlog"
-    with suppress(LogError):
-        return parse_log(read_bytes(kept))
+    for path in (kept, old_downloads_dir() / kept.name):
+        with suppress(LogError):
+            return parse_log(read_bytes(path))
     url = f"{os.environ.get(SERVER_VARIABLE, SERVER).rstrip('/')}/0/log/?{game_id}"
     data = _download(url, timeout, kept.with_name(".wait"))
     try:

@@ -122,13 +122,17 @@ def test_a_game_is_kept_with_the_users_data_and_fetched_again_if_damaged(server,
     assert len(server.asked) == 2 and not (home / "cache").exists()
 
 
-def test_any_command_brings_games_over_from_the_cache(server, home, cli):
+@pytest.mark.parametrize("linked", [False, True])
+def test_games_in_the_old_folder_are_read_where_they_lie(server, home, cli, linked):
     old = home / "cache" / "tenhou" / f"{GAME_ID}.mjlog"
     old.parent.mkdir(parents=True)
     old.write_bytes(saved("xml"))
+    if linked:
+        downloads_dir().parent.mkdir()
+        downloads_dir().symlink_to(old.parent)
     cli("hand", "123m456p789s1122z")
-    assert not old.exists()
     assert fetch_log(GAME_ID).rounds == game().rounds and not server.asked
+    assert old.read_bytes() == saved("xml")
 
 
 def test_nothing_more_is_asked_after_http_429_until_the_wait_is_over(server, cli, monkeypatch):
