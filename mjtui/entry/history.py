@@ -1,5 +1,6 @@
 """Undo and redo over any immutable state."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -20,6 +21,10 @@ class History(Generic[T]):
     @property
     def now(self) -> T:
         return self.states[self.cursor]
+
+    def last_of_each(self, group: Callable[[T], Hashable]) -> list[T]:
+        """The latest state of each group, up to and ending with the present one."""
+        return list({group(state): state for state in self.states[: self.cursor + 1]}.values())
 
     def push(self, state: T) -> "History[T]":
         """Make `state` the next step, dropping any that were undone."""

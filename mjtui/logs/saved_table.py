@@ -28,7 +28,7 @@ def dump_table(timeline: Timeline) -> str:
         {**{key: getattr(one.setting, key) for key in _SETTING}, "result": one.result, "steps": one.steps}
         for one in timeline.rounds
     )
-    return "".join(json.dumps(record) + "\n" for record in (header | {"rules": _rules_record(timeline.rules)}, *rounds))
+    return "".join(json.dumps(record) + "\n" for record in (header | {"rules": rules_record(timeline.rules)}, *rounds))
 
 
 def is_saved_table(first: object) -> bool:
@@ -117,11 +117,21 @@ def _length(timeline: Timeline) -> str:
     return EAST_ONLY if timeline.setting.east_only else HANCHAN
 
 
-def _rules_record(rules: Rules) -> dict[str, object]:
+def rules_record(rules: Rules) -> dict[str, object]:
     """House rules are written out, so that the file opens without the config that defined them."""
     base = PRESETS.get(rules.name) or (TENHOU3 if rules.players == 3 else TENHOU)
     changes = {key: value for key, value in asdict(rules).items() if key != "name" and value != getattr(base, key)}
     return {"name": rules.name, "base": base.name, "changes": changes}
+
+
+def read_rules(value: object) -> Rules:
+    """The rules that `rules_record` wrote. Raises MjtuiError."""
+    record = fields.mapping(value, "rules")
+    base = find_rules(str(record.get("base")))
+    if record.get("name") == base.name:
+        return base
+    name = printable(str(record.get("name")))[:40]
+    return derive_rules(name, base, fields.mapping(record.get("changes"), "changes"))
 
 
 def _with_new_switches(rules: Rules) -> Rules:
@@ -137,14 +147,10 @@ def _empty_table(values: Sequence[object]) -> Timeline:
         raise LogError("this table was saved by a newer mjtui")
     if len(values) > MAX_ROUNDS + 1:
         raise LogError(f"more than {MAX_ROUNDS} rounds")
-    record = fields.mapping(header.get("rules"), "rules")
     try:
-        rules = find_rules(str(record.get("base")))
-        if record.get("name") != rules.name:
-            rules = derive_rules(
-                printable(str(record.get("name")))[:40], rules, fields.mapping(record.get("changes"), "changes")
-            )
-            rules = _with_new_switches(rules) if header["version"] == 1 else rules
+        rules = read_rules(header.get("rules"))
+        if header["version"] == 1 and rules not in PRESETS.values():
+            rules = _with_new_switches(rules)
         seat = fields.seat(header.get("seat"), "seat", rules.players)
         return Timeline.fresh(rules, seat, east_only=header.get("length") == EAST_ONLY)
     except MjtuiError as error:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from mjtui.core.errors import printable
 from mjtui.core.game.choices import Choice
 from mjtui.core.game.events import Call, North, NoWin
 from mjtui.core.game.moves import Winning
@@ -14,9 +15,9 @@ from mjtui.core.tiles import Tile
 from mjtui.render.look import Look
 from mjtui.render.score import han_and_fu
 from mjtui.render.stakes import place_words
-from mjtui.render.text import clickable, ordinal, shanten_words
+from mjtui.render.text import clickable, ordinal, plural, shanten_words
 from mjtui.render.tiles import chip, chips
-from mjtui.study.south4.drill import Scene
+from mjtui.study.south4.drill import Drill, Scene
 
 
 def turn_words(view: TableView, picked: Tile | None, look: Look) -> Text:
@@ -85,3 +86,12 @@ def _win_words(view: TableView, seat: int, won: Winning, look: Look) -> list[Tex
     head.append_text(chip(won.conditions.tile, look)).append(f", {won.score.payment}")
     yaku = ", ".join(f"{name} {han}" if han > 1 else name for name, han in won.score.yaku)
     return [head, Text(f"{han_and_fu(won.score)}: {yaku}", look.muted)]
+
+
+def saved_game_line(stem: str, drill: Drill, look: Look, *, over: bool) -> Text:
+    """A row in the list of saved games. `stem` is the file's name, which starts with the time of the first move."""
+    day, _, time = printable(stem).partition("_")
+    begun = f"{day} {time[:5].replace('-', ':')}"
+    game = "a replay's last round" if drill.start else f"{drill.kind} {drill.number}"
+    progress = "finished" if over else plural(len(drill.choices), "move")
+    return Text.assemble((f"{begun}  ", look.muted), f"{game:<23}{progress:<11}", (drill.rules.title, look.muted))

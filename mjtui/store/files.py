@@ -1,10 +1,27 @@
 """Writing a file whole or not at all."""
 
 import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from mjtui.core.disk import replace_file
 from mjtui.core.errors import SettingsError, printable, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """A game's file, and what it held when this run last read or wrote it."""
+
+    path: Path
+    data: bytes
+
+    def is_untouched(self) -> bool:
+        with suppress(OSError):
+            return self.path.read_bytes().split() == self.data.split()
+        return False
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -13,6 +30,27 @@ def write_atomically(path: Path, text: str) -> None:
         replace_file(path, text.encode())
     except OSError as error:
         raise SettingsError(f"cannot save {printable(path.name)}: {error.strerror}") from None
+
+
+def write_own(folder: Path, suffix: str, text: str, last: Written | None) -> Written:
+    """Replace the file `last` or, if there is none or another mjtui has changed it, make one named by the time."""
+    path = last.path if last and last.is_untouched() else _new_path(folder, suffix)
+    write_atomically(path, text)
+    return Written(path, text.encode())
+
+
+def latest_first(folder: Path, suffix: str) -> list[Path]:
+    """The files that `write_own` has made there."""
+    with suppress(OSError):
+        return sorted(folder.glob(f"*{suffix}"), reverse=True)
+    return []
+
+
+def _new_path(folder: Path, suffix: str) -> Path:
+    stem = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.getpid()}"
+    names = (f"{stem}_{number}" if number else stem for number in count())
+    paths = (folder.absolute() / f"{name}{suffix}" for name in names)
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def write_new(name: str, text: str) -> Path:

@@ -17,5 +17,9 @@ def tables_dir() -> Path:
     return state_dir() / "tables"
 
 
+def games_dir() -> Path:
+    return state_dir() / "games"
+
+
 def cache_dir() -> Path:
     return user_folder("cache")

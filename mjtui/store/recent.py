@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mjtui.core.errors import SettingsError
+from mjtui.store.files import latest_first
 from mjtui.store.paths import tables_dir
 from mjtui.store.state import load_state, save_state
 
@@ -26,6 +27,4 @@ def remember(source: str) -> None:
 
 def saved_tables() -> list[Path]:
     """The latest first: they are named by their starting time."""
-    with suppress(OSError):
-        return sorted(tables_dir().glob("*.jsonl"), reverse=True)
-    return []
+    return latest_first(tables_dir(), ".jsonl")

@@ -9,6 +9,8 @@ from mjtui.store.files import set_aside, write_atomically
 from mjtui.store.paths import state_dir
 
 STATE_VERSION = 1
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
+"""What a decoder raises on data of the wrong shape."""
 
 T = TypeVar("T")
 
@@ -37,6 +39,6 @@ def load_state(name: str, decode: Callable[[dict[str, Any]], T]) -> T | None:
         return None
     except OSError as error:
         raise SettingsError(f"cannot read {path.name}: {error.strerror}") from None
-    except (MjtuiError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError) as error:
+    except (MjtuiError, *DAMAGE) as error:
         cause = error if isinstance(error, MjtuiError) else "it is damaged"
         raise SettingsError(f"cannot use {path.name} ({cause}); {set_aside(path)}") from None

@@ -1,25 +1,20 @@
 """Keeping a live table on disk, a file for each game."""
 
-import os
-import time
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from mjtui.core.errors import LogError, printable
 from mjtui.entry.timeline import Timeline
 from mjtui.logs.saved_table import dump_table, load_table
 from mjtui.logs.source import as_text, read_bytes
-from mjtui.store.files import write_atomically
+from mjtui.store.files import Written, write_own
 from mjtui.store.paths import tables_dir
 
 
 @dataclass(frozen=True, slots=True)
 class _Saved:
-    path: Path
     timeline: Timeline
-    data: bytes
+    file: Written
 
 
 class TableFile:
@@ -40,7 +35,7 @@ class TableFile:
             raise LogError(f"{printable(path.name)}: {error}") from None
         self.path = path if path.parent == tables_dir().absolute() and not self.problems else None
         if self.path:
-            self._games[timeline.game] = _Saved(path, timeline, data)
+            self._games[timeline.game] = _Saved(timeline, Written(path, data))
         return timeline
 
     def save(self, timeline: Timeline) -> None:
@@ -48,19 +43,6 @@ class TableFile:
         saved = self._games.get(timeline.game)
         changed = timeline is not saved.timeline if saved else timeline.steps or timeline.earlier
         if changed:
-            path, text = saved.path if saved and _is_untouched(saved) else _new_path(), dump_table(timeline)
-            write_atomically(path, text)
-            saved = self._games[timeline.game] = _Saved(path, timeline, text.encode())
-        self.path = saved.path if saved else None
-
-
-def _is_untouched(saved: _Saved) -> bool:
-    with suppress(OSError):
-        return saved.path.read_bytes().split() == saved.data.split()
-    return False
-
-
-def _new_path() -> Path:
-    stem = f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{os.getpid()}"
-    paths = (tables_dir().absolute() / f"{stem}{f'_{number}' * bool(number)}.jsonl" for number in count())
-    return next(path for path in paths if not os.path.lexists(path))
+            file = write_own(tables_dir(), ".jsonl", dump_table(timeline), saved.file if saved else None)
+            saved = self._games[timeline.game] = _Saved(timeline, file)
+        self.path = saved.file.path if saved else None

@@ -107,6 +107,21 @@ async def test_the_game_in_play_goes_on_from_its_last_move(second):
     assert sorted(player.score for player in scene.view.players) == [23000, 25000, 25000, 27000]
 
 
+@pytest.mark.parametrize("release", ["1", "2"])
+async def test_the_one_game_in_play_becomes_a_saved_game_that_needs_no_config(home, release):
+    shutil.copytree(DATA / "stored" / release, home, dirs_exist_ok=True)
+    sample, config = json.loads((home / "state" / "south4.json").read_text())["drill"], load_config()
+    async with playing("south4", config=config) as player:
+        await player.burst("ctrl+l")
+    async with playing("south4") as player:
+        await player.command("open")
+        await player.play(["enter"])
+        drill = player.app.screen.state.latest.drill
+    assert (drill.rules, drill.number) == (config.rules, sample["number"])
+    assert (list(drill.choices), list(drill.replies)) == (sample["choices"], sample["replies"])
+    assert len(list((home / "state" / "games").iterdir())) == 1
+
+
 def test_the_documented_config_is_valid():
     manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
     config = parse_config(tomllib.loads(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]))

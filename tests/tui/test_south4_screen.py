@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,6 +10,7 @@ from mjtui.launch import OpenDrill
 from mjtui.logs import open_log
 from mjtui.render.look import MONO
 from mjtui.render.south4_drill import turn_words
+from mjtui.store.games import GameFiles, read_game, saved_games
 from mjtui.store.state import update_state
 from mjtui.study.south4.choices import advised
 from mjtui.study.south4.drill import Drill, scene_of
@@ -131,6 +133,77 @@ async def test_a_whole_game_is_graded_as_it_goes_and_comes_back_after_a_restart(
         await player.finish()
         assert "the last round of your replay" in player.screen
         assert "South 4" in player.screen.splitlines()[2]
+
+
+async def move(player, *keys):
+    await player.finish()
+    await player.burst(*keys, "enter")
+    await player.finish()
+    return player.app.screen.state.latest
+
+
+async def resume(player, row=0):
+    await player.command("open")
+    return await move(player, *["down"] * row)
+
+
+def moves_on_disk():
+    return sorted(read_game(path).drill.choices for path in saved_games())
+
+
+@pytest.mark.parametrize("leave", [["ctrl+l"], ["ctrl+n"], ["ctrl+r"], [*":play 8", "enter"]])
+async def test_a_game_that_was_left_is_found_again_after_a_restart(leave):
+    async with playing("south4", commands=("play 8",)) as player:
+        await move(player)
+        await player.burst("enter", *leave)
+        await player.finish()
+    async with playing("south4") as player:
+        scene = await resume(player)
+        assert (scene.drill.name, len(scene.drill.choices)) == ("8", 2)
+        await move(player)
+    assert [len(moves) for moves in moves_on_disk()] == [3]
+
+
+async def test_two_instances_keep_both_ways_that_a_game_went():
+    async with playing("south4", commands=("play 8",)) as player:
+        first = (await move(player)).drill
+        theirs = (other := GameFiles()).open(saved_games()[0])
+        await move(player)
+        other.save(replace(theirs, choices=(*first.choices, "cut 0s")), over=False)
+        ours = (await move(player)).drill
+    assert moves_on_disk() == sorted([ours.choices, (*first.choices, "cut 0s")])
+
+
+async def test_moves_taken_back_stay_saved_until_another_is_made():
+    async with playing("south4", commands=("play 8",)) as player:
+        await move(player)
+        left = (await move(player)).drill
+        await player.burst("ctrl+n", *["ctrl+z"] * 9)
+    assert moves_on_disk() == [left.choices]
+
+
+async def test_another_ending_leaves_the_finished_game_as_it_was():
+    scenes = advised_scenes(8)
+    GameFiles().save(scenes[-1].drill, over=True)
+    other = next(one for one in scenes[0].choices if str(one) != scenes[-1].drill.choices[0])
+    async with playing("south4", commands=("play 9",)) as player:
+        assert (await resume(player)).final_scores == scenes[-1].final_scores
+        await player.burst(*["ctrl+z"] * 99)
+        await move(player, *str(other))
+    assert moves_on_disk() == sorted([scenes[-1].drill.choices, (str(other),)])
+
+
+async def test_a_damaged_game_is_named_and_left_alone():
+    async with playing("south4", commands=("play 8",)) as player:
+        left = await move(player)
+    (path := saved_games()[0]).write_text('{"version": 1, "rules": 3')
+    async with playing("south4") as player:
+        assert f"cannot use {path.name}" in player.screen
+        await player.finish()
+        assert player.app.screen.state.latest.play == left.play
+        await resume(player, row=1)
+        assert f"cannot use {path.name}" in player.screen
+    assert path.read_text() == '{"version": 1, "rules": 3'
 
 
 def test_the_header_gives_the_hands_shanten_and_the_picked_discards_apart():

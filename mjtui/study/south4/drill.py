@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from random import Random
+from uuid import uuid4
 
 from mjtui.analysis.advice import Advice, advise
 from mjtui.analysis.cancel import Stop
@@ -59,6 +60,8 @@ class Drill:
     kind: Kind = Kind.CLIMB
     start: Situation | None = None
     """A real game's last round, in place of a seeded one."""
+    attempt: str = ""
+    """The same through every move of one game, so that two games on one deal keep a file each."""
 
     @property
     def name(self) -> str:
@@ -83,6 +86,9 @@ class Drill:
             else:
                 raise MjtuiError(f"{quoted(word)} is not a number, a riichi rule set or one of {', '.join(Kind)}")
         return drill
+
+    def as_new_attempt(self) -> "Drill":
+        return replace(self, attempt=uuid4().hex)
 
     def after(self, choice: Choice) -> "Drill":
         return replace(self, choices=(*self.choices, str(choice)))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
@@ -11,7 +13,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from mjtui.core.errors import MjtuiError
+from mjtui.core.errors import MjtuiError, SettingsError
 from mjtui.core.game.choices import Choice
 from mjtui.core.game.settlement import standings_of
 from mjtui.core.rules import Rules
@@ -25,11 +27,13 @@ from mjtui.render.faces import hand_faces
 from mjtui.render.ponds import dora_words, round_words, wall_words
 from mjtui.render.review import reason_line, verdict
 from mjtui.render.south4 import need_lines, standings_lines, tie_words
-from mjtui.render.south4_drill import menu_line, result_lines, turn_words
+from mjtui.render.south4_drill import menu_line, result_lines, saved_game_line, turn_words
 from mjtui.render.south4_quiz import goal_line, record_words
 from mjtui.render.stakes import stakes_lines
 from mjtui.render.text import PENDING
 from mjtui.render.tiles import chips
+from mjtui.store.games import GameFiles, read_game, saved_games
+from mjtui.store.paths import games_dir
 from mjtui.store.south4 import decode_drill, decode_record, encode_drill, usual_rules
 from mjtui.store.state import update_state
 from mjtui.study.review.grades import Grade
@@ -41,6 +45,7 @@ from mjtui.study.south4.situations import last_round_of
 from mjtui.study.south4.stakes import widest
 from mjtui.tui.commands import command, pair
 from mjtui.tui.line import Line
+from mjtui.tui.screens.dialogs.menu import Menu
 from mjtui.tui.screens.south4.shared import ModeBar, South4Screen, any_number
 from mjtui.tui.widgets.discard_table import DiscardTable
 from mjtui.tui.widgets.felt import Felt, HandState, TileFace
@@ -114,7 +119,8 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
         command("send", "take this hand to the Hand screen", "ctrl+t"),
         command("undo", "take back a move", "ctrl+z"),
         command("redo", "make it again", "ctrl+y"),
-        command("new", "deal another of the same kind", "ctrl+n"),
+        command("new", "deal another of the same kind; this one stays saved", "ctrl+n"),
+        command("open", "go on with a saved game, or look at a finished one", "ctrl+f"),
         *South4Screen.SHARED,
     ]
 
@@ -122,23 +128,41 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
     board: var[Board | None] = var(None)
     hand: var[HandState] = var(HandState)
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._files = GameFiles()
+
     def first_state(self) -> Playing:
-        return self.restore(self._decode) or Playing(History((Drill(usual_rules(self.app.config), any_number()),)))
+        fresh = Drill(usual_rules(self.app.config), any_number())
+        return self.restore(self._decode) or Playing(_history_of(fresh.as_new_attempt()))
 
     def _decode(self, data: dict[str, Any]) -> Playing | None:
+        """A game that has no usable file, as none had in earlier releases, gets one when it is next saved."""
         if "drill" not in data:
             return None
-        drill = decode_drill(data["drill"], self.app.config)
-        steps = tuple(replace(drill, choices=drill.choices[:made]) for made in range(len(drill.choices) + 1))
+        left = decode_drill(data["drill"], self.app.config)
+        history = _history_of(left.as_new_attempt())
+        if name := data["drill"].get("file"):
+            try:
+                history = _history_of(self._files.open(games_dir() / name), made=len(left.choices))
+            except SettingsError as error:
+                self.app.warn(str(error))
         record = decode_record(data["drill_record"]) if "drill_record" in data else Record()
-        return Playing(History(steps, len(steps) - 1), record, graded=bool(data.get("graded")))
+        return Playing(history, record, graded=bool(data.get("graded")))
+
+    def save(self) -> None:
+        # Keys that arrive together can make a move and leave its game before anything is saved.
+        for drill in self.state.history.last_of_each(lambda drill: drill.attempt):
+            scene = self._scene_for(drill)
+            self._files.save(scene.drill if scene else drill, over=bool(scene and scene.final_scores))
+        super().save()
 
     def saved(self) -> Mapping[str, object]:
-        state = self.state
-        drill = state.latest.drill if state.latest and state.latest.drill == self._drill else self._drill
+        scene = self._scene_for(self._drill)
+        drill = scene.drill if scene else self._drill
         return {
-            "drill": encode_drill(drill, self.app.config),
-            "graded": state.graded,
+            "drill": {**encode_drill(drill, self.app.config), "file": self._files.name_of(drill)},
+            "graded": self.state.graded,
         }
 
     def compose(self) -> ComposeResult:
@@ -161,9 +185,14 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
 
     @property
     def _scene(self) -> Scene:
-        if self.state.latest is None or self.state.latest.drill != self._drill:
+        if (scene := self._scene_for(self._drill)) is None:
             raise MjtuiError(_WAITING)
-        return self.state.latest
+        return scene
+
+    def _scene_for(self, drill: Drill) -> Scene | None:
+        """The scene on show, if the worker has answered that drill's last move."""
+        latest = self.state.latest
+        return latest if latest and latest.drill == drill else None
 
     def derive(self) -> None:
         super().derive()
@@ -245,9 +274,16 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
         )
 
     def _start(self, drill: Drill) -> None:
-        if self._drill.choices and not drill.choices and not (self.state.latest and self.state.latest.final_scores):
-            self.app.say("Ctrl+Z goes back to the game that you were playing")
-        self._go_to(self.state.history.push(drill))
+        if self._drill.choices:
+            self.app.say("the last game is saved: Ctrl+Z or Ctrl+F goes back to it")
+        self._go_to(self.state.history.push(drill.as_new_attempt()))
+
+    def _make(self, choice: Choice) -> None:
+        self._go_to(self.state.history.push(self._scene.drill.after(choice)))
+
+    def _resume(self, path: Path) -> None:
+        self.save()
+        self._go_to(_history_of(self._files.open(path)))
 
     async def open(self, opening: OpenDrill) -> None:
         if opening.replay:
@@ -262,13 +298,13 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
     async def action_move(self, text: str = "") -> None:
         scene, typed = self._scene, text or self.line.text.strip()
         if scene.choices:
-            self._start(scene.drill.after(find_choice(typed, scene.choices) if typed else self.state.picked))
+            self._make(find_choice(typed, scene.choices) if typed else self.state.picked)
         else:
             await self.action_replay()
         self.line = Line()
 
     def action_choose(self, at: int) -> None:
-        self._start(self._scene.drill.after(self.state.menu[at]))
+        self._make(self.state.menu[at])
 
     def on_tile_face_clicked(self, event: TileFace.Clicked) -> None:
         """A tile that could also declare riichi is only picked, so that the menu can ask."""
@@ -306,6 +342,20 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
     def action_new(self) -> None:
         self._start(replace(self._drill, number=any_number(), choices=(), replies=()))
 
+    async def action_open(self) -> None:
+        self.save()
+        if not (paths := saved_games()):
+            raise MjtuiError("no game is saved yet: each is saved from its first move")
+        rows = [(self._row_for(path), partial(self._resume, path)) for path in paths]
+        await self.app.push_screen(Menu("Saved games", rows))
+
+    def _row_for(self, path: Path) -> Text:
+        try:
+            saved = read_game(path)
+        except SettingsError as error:
+            return Text(str(error), self.app.look.muted)
+        return saved_game_line(path.stem, saved.drill, self.app.look, over=saved.over)
+
     def action_kind(self) -> None:
         kinds = list(Kind)
         self._start(Drill(self.rules, any_number(), kind=kinds[(kinds.index(self._drill.kind) + 1) % len(kinds)]))
@@ -321,3 +371,10 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
 
     async def action_send(self) -> None:
         await self.app.open(OpenHand(worksheet_at(self._scene.view)))
+
+
+def _history_of(drill: Drill, made: int | None = None) -> History[Drill]:
+    """A step for each move, standing after the last or after `made` of them."""
+    moves = len(drill.choices)
+    steps = tuple(replace(drill, choices=drill.choices[:count]) for count in range(moves + 1))
+    return History(steps, moves if made is None else min(made, moves))
