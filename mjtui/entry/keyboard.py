@@ -8,6 +8,8 @@ from enum import Enum
 from functools import partial, reduce
 
 from mjtui.core.errors import IllegalEvent, MjtuiError, NotationError, printable, quoted
+from mjtui.core.game.events import Call, North
+from mjtui.core.game.view import TableView
 from mjtui.core.notation import scan, scan_before_fault
 from mjtui.core.text import narrow
 from mjtui.core.tiles import Tile
@@ -25,8 +27,8 @@ CHECK_HAND = "back in step, but check your hand: ; retypes it"
 _MOST_REFUSALS = 12
 _POUR_KEYS = ("H", "K", "L")
 _LINE_KEYS = ("/", "$")
-_WHOLE_STEP = re.compile(rf"[hklj]?(?:{TILE}|-|g{TILE}|t)|[hklj]o|c[0-9]{{2}}|d{TILE}")
-_START_OF_STEP = re.compile(r"[hklj]?g?[0-9]?|c[0-9]?|d[0-9]?")
+_WHOLE_STEP = re.compile(rf"[hklj]?(?:{TILE}|-|[g~]{TILE}|t)|[hklj]o|c[0-9]{{2}}|d{TILE}")
+_START_OF_STEP = re.compile(r"[hklj]?[g~]?[0-9]?|c[0-9]?|d[0-9]?")
 _FIX = re.compile(rf",(?P<old>{TILE})(?P<further>,*)(?P<new>{TILE})")
 _START_OF_FIX = re.compile(rf",[0-9]?|,{TILE},*[0-9]?")
 _START_OF_URA = re.compile(rf"y(?:{TILE})*[0-9]?")
@@ -55,6 +57,8 @@ class Keyboard:
     refusals: tuple[tuple[int, str], ...] = ()
     spelt: str = ""
     """The keys of the hand that the last key completed."""
+    erasing: bool = False
+    """A key has been taken back or refused since the last entry or Enter, so Backspace may be held down."""
 
     @classmethod
     def at(cls, timeline: Timeline) -> "Keyboard":
@@ -71,10 +75,16 @@ class Keyboard:
 
     @property
     def following(self) -> bool:
-        """Whether the turn pointer stops at opponents."""
+        """Whether everyone's discards are being entered."""
         view = self.context.view
         threatened = view is not None and any(view.players[seat].riichi for seat in view.opponents)
         return self.mode is Mode.ALL or (self.mode is Mode.AUTO and threatened)
+
+    @property
+    def stops_at_opponent(self) -> bool:
+        """Whether an opponent's turn, if it is theirs, is typed. One that began with a call that was entered is."""
+        view = self.context.view
+        return self.following or self.editing is not None or (view is not None and _opponent_has_called(view))
 
     @property
     def pouring(self) -> bool:
@@ -88,7 +98,7 @@ class Keyboard:
             return None
         if self.pending[:1].lower() in ("h", "k", "l", "j") and not self.problem:
             return seat_of(view, self.pending[0].lower())
-        return view.turn if self.following or self.editing is not None else view.seat
+        return view.turn if self.stops_at_opponent else view.seat
 
     @property
     def wants_indicator(self) -> bool:
@@ -137,23 +147,27 @@ class Keyboard:
         count = len(self.timeline.steps)
         added = len(timeline.steps) >= count > 0 and timeline.steps[0] is self.timeline.steps[0]
         board = self if added and self.editing is None and not self.typing_hand else self.calmed()
-        return replace(board, history=self.history.push(timeline), pending="", editing=None, inserting=False)
+        return board.moved_to(self.history.push(timeline))
+
+    def moved_to(self, history: History[Timeline]) -> "Keyboard":
+        return replace(self, history=history, pending="", editing=None, inserting=False, erasing=False)
 
     def calmed(self) -> "Keyboard":
         return replace(self, warning="", refusals=(), spelt="")
 
     def after_refusal(self, key: str, error: MjtuiError) -> "Keyboard":
         """A long entry keeps what was typed. A short one starts afresh, and leaves a warning."""
+        board = replace(self, erasing=True)
         if self.typing_hand or self.pending.startswith((*_POUR_KEYS, *_LINE_KEYS)):
-            return self
+            return board
         key = narrow(key).lower()
         if len(key) != 1 or key in "=<>!y" or self.editing is not None or self.pending.startswith(tuple(",!y")):
-            return replace(self, pending="")
+            return replace(board, pending="")
         keys = self.pending + (key if self.pending[-1:].isdigit() else HONOUR_KEYS.get(key, key))
         entry = (_WHOLE_STEP.fullmatch(keys) or keys in tuple(".roa")) and not isinstance(error, NotationError)
         warning = self.warning if self.refusals else f"{quoted(keys)} was refused: {error}"
         refusals = (*self.refusals, (len(self.timeline.steps), keys))[-_MOST_REFUSALS:] if entry else self.refusals
-        return replace(self, pending="", warning=warning, refusals=refusals)
+        return replace(board, pending="", warning=warning, refusals=refusals)
 
 
 def press(board: Keyboard, key: str) -> Keyboard:
@@ -199,18 +213,31 @@ def press(board: Keyboard, key: str) -> Keyboard:
 
 
 def undo(board: Keyboard) -> Keyboard:
+    """Take back a key or an entry. Held down, it stops short of the round before and of another game."""
     if board.pending:
-        return replace(board, pending=board.pending[:-1])
+        return replace(board, pending=board.pending[:-1], erasing=True)
     history = board.history
     if not history.cursor and (history.now.steps or history.now.earlier):
         # The history is kept neither for ever nor over a restart, but the table says what came before.
         now = history.now
         history = History((now.before(-1) if now.steps else now.previous_round(), *history.states), 1)
-    return replace(board.calmed(), history=history.undo(), editing=None, inserting=False)
+    if board.erasing and _reaches_settled_work(history):
+        raise MjtuiError("undo stops short of an earlier round or game: press Enter to go further back")
+    return replace(board.calmed().moved_to(history.undo()), erasing=True)
+
+
+def _reaches_settled_work(history: History[Timeline]) -> bool:
+    """Whether one more undo would reopen the round before, or put another game's entries at risk."""
+    now, before, undone = history.now, history.undo().now, history.states[history.cursor + 1 :]
+    if undone and undone[0].game is not now.game:
+        return True
+    if before.game is not now.game:
+        return not before.ending  # what is typed at a finished game begins another, and so cannot harm it
+    return len(before.earlier) < len(now.earlier)
 
 
 def redo(board: Keyboard) -> Keyboard:
-    return replace(board, history=board.history.redo(), pending="", editing=None, inserting=False)
+    return board.moved_to(board.history.redo())
 
 
 def next_round(board: Keyboard, *, dealer_stays: bool) -> Keyboard:
@@ -240,7 +267,7 @@ def _named_key(board: Keyboard, key: str) -> Keyboard:
     if key == "enter" and board.pending.startswith("y"):
         return _win(board, ended=True)
     if key == "escape" or (key == "enter" and not board.pending):
-        return replace(board if board.pending else board.calmed(), pending="", editing=None, inserting=False)
+        return (board if board.pending else board.calmed()).moved_to(board.history)
     if key in ("left", "right") and count:
         index = (count if board.editing is None else board.editing) + (1 if key == "right" else -1)
         return replace(board, pending="", editing=max(index, 0) if index < count else None, inserting=False)
@@ -310,6 +337,10 @@ def _retyped(mode: Mode, timeline: Timeline, entries: Sequence[str]) -> Timeline
     return board.timeline
 
 
+def _opponent_has_called(view: TableView) -> bool:
+    return isinstance(view.last, Call | North) and view.last.seat != view.seat
+
+
 def _continue(board: Keyboard, keys: str, grammar: re.Pattern[str], otherwise: str) -> Keyboard:
     if not grammar.fullmatch(keys):
         raise IllegalEvent(otherwise)
@@ -325,7 +356,7 @@ def _written(board: Keyboard, keys: str) -> str:
     if board.editing is not None and not board.inserting:
         skipped = re.match(r"[hklj](?!o)|d", board.timeline.steps[board.editing].text)
         keys = skipped[0] + keys if skipped and keys[0].isdigit() else keys
-    elif not board.following and not view.must_discard and board.editing is None:
+    elif not board.stops_at_opponent and not view.must_discard:
         if keys[0] in "gt":
             raise IllegalEvent("type your draw first, or point at the seat with h, k or l")
         keys = "j" + keys if keys[0].isdigit() else keys

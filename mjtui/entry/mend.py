@@ -1,12 +1,14 @@
 """Correcting a table. A missed discard shifts every later tile by a seat, so those are typed again."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from mjtui.core.errors import IllegalEvent, MjtuiError
 from mjtui.core.game.events import Discard, Draw
+from mjtui.core.tiles import Tile
 from mjtui.entry.steps import TILE
 from mjtui.entry.timeline import Timeline
 
@@ -18,7 +20,7 @@ Refusals = Sequence[tuple[int, str]]
 _LOOK_BACK = 16
 """Entries before the first refusal in which the slip is looked for."""
 _MARKED = re.compile(rf"(?P<tile>[hklj]?(?:{TILE})?)(?P<mark>[.']?)(?P<riichi>r?)")
-_PLAIN_DISCARD = re.compile(rf"{TILE}[.']?")
+_PLAIN_DISCARD = re.compile(rf"(?P<tile>{TILE})[.']?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +88,10 @@ def resynchronised(timeline: Timeline, refusals: Refusals, retype: Retype, own_d
         return Mended(found, sure=True)
     if readings := _readings(start, entries, own_discard or "-", retype):
         rivals = {} if own_discard else _readings(start, entries, ".", retype)
-        hands = {reading.view and reading.view.hand for reading in (*readings.values(), *rivals.values())}
-        return Mended(_blanked(readings[max(readings)], min(readings), max(readings)), sure=len(hands) == 1)
+        possible = (*readings.values(), *rivals.values())
+        hands = {reading.view and reading.view.hand for reading in possible}
+        blanked = _blanked(readings[max(readings)], min(readings), max(readings), possible)
+        return Mended(blanked, sure=len(hands) == 1)
     if own_discard:
         return _without_refusals(timeline, own_discard, entries[-1].strip("j'"))
     if skipped := _attempt(start, (*entries[:-1], "j", entries[-1]), retype):
@@ -122,13 +126,24 @@ def _readings(start: Timeline, entries: Sequence[str], filler: str, retype: Rety
     return found
 
 
-def _blanked(timeline: Timeline, start: int, stop: int) -> Timeline:
-    """A tile in the wrong pond would pass for safe, so those whose owner is in doubt become gaps."""
+def _blanked(timeline: Timeline, start: int, stop: int, readings: Iterable[Timeline] = ()) -> Timeline:
+    """A tile in the wrong pond would pass for safe, so those whose owner is in doubt become gaps.
+
+    Whoever threw one, a riichi let it pass. That is kept, unless one of the other `readings` has the player draw it.
+    """
+    maybe_drawn = {str(tile) for reading in readings for tile in _draws(reading) - _draws(timeline)}
     for at in reversed(range(start, stop)):
-        if _PLAIN_DISCARD.fullmatch(timeline.texts[at]) and not is_own(timeline, at):
+        if (discard := _PLAIN_DISCARD.fullmatch(timeline.texts[at])) and not is_own(timeline, at):
+            under_riichi = any(player.riichi for player in timeline.steps[at].view.players)
+            gap = f"~{discard['tile']}" if under_riichi and discard["tile"] not in maybe_drawn else "-"
             with suppress(MjtuiError):  # a tile that was called has to stay
-                timeline = timeline.splice(at, at + 1, ["-"])
+                timeline = timeline.splice(at, at + 1, [gap])
     return timeline
+
+
+def _draws(timeline: Timeline) -> Counter[Tile]:
+    events = (event for step in timeline.steps for event in step.events)
+    return Counter(event.tile for event in events if isinstance(event, Draw) and event.tile)
 
 
 def _without_refusals(timeline: Timeline, discard: str, draw: str) -> Mended:

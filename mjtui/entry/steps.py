@@ -5,6 +5,7 @@ Saved tables store steps, so this grammar may grow but never change.
 
     5m  5m.  5m'  5mr     a draw or discard: thrown from the draw, thrown from the hand, with riichi
     .  -  g5m  t          throw my draw, a missed discard, a kan, a north
+    ~5m                   a missed discard, and 5m thrown about then by an opponent who is not known
     l5m  j5m  kg5m        the same after skipping to a seat: l right, k across, h left, j me
     ko  koa  koo  c35     pon, pon with the red five, open kan, chi
     d3p                   a dora indicator
@@ -36,7 +37,8 @@ from mjtui.core.tiles import FIVES, PLAIN, SUITS, Tile
 
 TILE = "[0-9][mpsz]"
 _TURN = re.compile(
-    rf"(?P<seat>[hklj])?(?:(?P<tile>{TILE})?(?P<mark>[.'])?(?P<riichi>r)?|(?P<missed>-)|g(?P<kan>{TILE})|(?P<north>t))"
+    rf"(?P<seat>[hklj])?(?:(?P<tile>{TILE})?(?P<mark>[.'])?(?P<riichi>r)?"
+    rf"|(?P<missed>-)|~(?P<stray>{TILE})|g(?P<kan>{TILE})|(?P<north>t))"
 )
 _PON = re.compile(r"([hklj])o(a)?(o)?")
 _CHI = re.compile(r"c([0-9])([0-9])")
@@ -95,6 +97,8 @@ def _turn(view: TableView, step: re.Match[str]) -> Iterator[Event]:
         yield North(seat)
     elif step["missed"]:
         yield Discard(seat, None)
+    elif step["stray"]:
+        yield Discard(seat, None, stray=parse_tile(step["stray"]))
     else:
         discard = _own_discard(view, step) if seat == view.seat else _their_discard(view, seat, step, drew=drawing)
         yield from _declared(discard) if step["riichi"] else (discard,)

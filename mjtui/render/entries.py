@@ -25,6 +25,8 @@ def entry_words(step: Step, look: Look) -> Text:
                 riichi = " riichi" * any(isinstance(one, Riichi) for one in step.events)
                 marks = (("'" * bool(event.from_draw), look.muted), (riichi, look.bad))
                 return Text.assemble(f"{who} cut ", chip(event.tile, look), *marks)
+            case Discard() if event.stray:
+                return Text.assemble("someone cut ", chip(event.stray, look))
             case Discard():
                 return Text(f"{who} missed")
             case Call():

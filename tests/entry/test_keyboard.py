@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +15,7 @@ from mjtui.entry.timeline import Timeline
 from mjtui.logs import open_log, read_log
 from mjtui.logs.saved_table import dump_table, load_table
 from scripts.keystrokes import Style
-from scripts.replay_keys import follow
+from scripts.replay_keys import follow, pressed
 from tests.conftest import DATA
 
 DEAL = "23406m345p468s77z 3p"
@@ -89,6 +91,16 @@ def test_a_call_that_skips_the_first_draw_is_asked_for():
     assert view_after(f"{DEAL} h4z lo l7z jo").must_discard
 
 
+@pytest.mark.parametrize(("call", "caller"), [("h4z lo", WEST), ("h4z koo d1s", NORTH), ("h4z lo 1s k1m c23", EAST)])
+def test_the_tile_after_an_opponents_call_is_their_discard_also_in_own_hand_mode(call, caller):
+    board = typed(f"{DEAL} {call}")
+    assert board.pointer == caller
+    board = typed("9p", board=board)
+    assert (pond(board.timeline.view, caller).split()[-1], board.timeline.view.hand.drawn) == ("9p", None)
+    assert str(typed("1p", board=board).timeline.view.hand.drawn) == "1p"
+    assert str(view_after(f"{DEAL} {call} j1p").hand.drawn) == "1p"
+
+
 def test_a_called_tile_stays_before_a_poured_riichi_however_many_gaps_were_counted():
     board = typed(f"{DEAL} 9m 9m 1m 1m 1z 1z l7z jo 8s L9s5pr\n")
     assert (pond(board.timeline.view, WEST), board.pointer) == ("9s 7z 5pr", NORTH)
@@ -146,6 +158,21 @@ def test_backspace_takes_back_a_key_then_an_entry_and_redo_restores_it():
     assert typed("9m\b=", board=before).timeline == typed("9m", board=before).timeline
 
 
+@pytest.mark.parametrize("since", ["123m45", f"{DEAL} 9m", "/lk", "q"])
+def test_a_run_of_backspaces_stops_short_of_a_result_until_enter(since):
+    settled = typed(f"{DEAL} 9m 9m /lk39\n")
+    board = pressed(settled, since, strict=False)
+    for _ in range(30):
+        with suppress(MjtuiError):
+            board = press(board, "backspace")
+    assert (board.timeline, board.pending) == (settled.timeline, "")
+    assert typed("\n\b", board=board).timeline == typed(f"{DEAL} 9m 9m").timeline
+
+
+def test_a_result_just_entered_is_taken_back_with_the_entries_before_it():
+    assert typed(f"{DEAL} 9m 9m /lk39\n\b\b").timeline == typed(f"{DEAL} 9m").timeline
+
+
 def test_an_earlier_tile_is_fixed_in_place():
     keys = f"{DEAL} v 9s 1z 1z 9s 2z"
     assert pond(view_after(f"{keys} ,9s8s"), WEST) == "8s"
@@ -196,7 +223,7 @@ WORDS = [
     "9s",
     "c23",
     "c35",
-    *"ex.r-hjkloagdtv=;,iLKH<1m!y/",
+    *"ex.r-hjkloagdtv=;,iLKH<1m!y/~",
     *NAMED,
 ]
 

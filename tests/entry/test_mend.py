@@ -3,8 +3,10 @@
 import pytest
 
 from mjtui.core.errors import MjtuiError
+from mjtui.entry.keyboard import CHECK_HAND
+from mjtui.logs.saved_table import dump_table, load_table
 from scripts.replay_keys import ENTER, pressed
-from tests.entry.test_keyboard import EAST, NORTH, SOUTH, WEST, pond, typed
+from tests.entry.test_keyboard import EAST, NORTH, SOUTH, WEST, is_safe, pond, typed
 
 START = "123m456p2789s115m 1p"
 
@@ -61,3 +63,39 @@ def test_the_draw_comes_before_the_key():
 def test_a_typing_error_need_not_be_explained_by_a_missing_discard():
     board = careless(f"v 9p 8p 9p e w 6s !{ENTER}")
     assert (str(board.timeline.view.hand.drawn), board.pending, board.warning) == ("6s", "", "")
+
+
+UNDER_RIICHI = "9p. L1z9s5pr\r 2z 3z 4z ."
+"""South is in riichi, and it is their turn."""
+
+
+@pytest.mark.parametrize(
+    ("keys", "passed"),
+    [
+        ("8m 3s 6s !", "8m 3s"),
+        ("8m 6s !", "8m"),
+        ("8m 3s 6s . 7z 6z 5z 3p !", "8m 3s 6s 7z 6z 5z"),
+        ("8m 3s 6s ! . 7z 6z 3p !", "8m 3s 6s 7z 6z"),
+    ],
+)
+def test_a_tile_of_doubtful_owner_stays_safe_against_a_riichi_alone(keys, passed):
+    timeline = careless(f"{UNDER_RIICHI} {keys}").timeline
+    view = timeline.view
+    assert view.must_discard
+    assert all(is_safe(view, SOUTH, tile) for tile in passed.split())
+    assert not any(is_safe(view, seat, "8m") for seat in (WEST, NORTH))
+    assert not is_safe(view, SOUTH, str(view.hand.drawn))
+    assert load_table(dump_table(timeline)) == (timeline, [])
+
+
+def test_a_doubtful_tile_from_before_the_riichi_is_not_safe():
+    view = careless("v 9p. 8m 3sr 6s !").timeline.view
+    (declarer,) = (seat for seat in view.opponents if view.players[seat].riichi)
+    assert not is_safe(view, declarer, "8m")
+
+
+def test_a_tile_that_may_have_been_my_draw_is_not_taken_for_safe():
+    board = careless(f"{UNDER_RIICHI} 8m 3s 6p 2s 9s 7z 6z 3p !")
+    assert board.warning == CHECK_HAND
+    assert is_safe(board.timeline.view, SOUTH, "8m")
+    assert not is_safe(board.timeline.view, SOUTH, "6p")

@@ -123,7 +123,7 @@ def test_after_an_unknown_draw_the_scores_say_how_many_sticks_are_left():
 def test_moving_on_can_be_undone_after_a_restart(keys):
     before = typed(f"{DEAL} 9m 9m", rules=MAJSOUL)
     restarted = Keyboard.at(load_table(dump_table(typed(keys, board=before).timeline))[0])
-    undone = typed("\b" * max(keys.count(">"), 1), board=restarted)
+    undone = typed("\b\n" * max(keys.count(">"), 1), board=restarted)
     assert undone.timeline == before.timeline
     assert typed("=" * max(keys.count(">"), 1), board=undone).timeline == restarted.timeline
 

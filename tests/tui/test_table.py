@@ -75,6 +75,38 @@ async def test_two_instances_keep_both_games():
     assert games == {("j9m", "9m", "j1p"), ("j1z", "1z")}
 
 
+FINISHED = [*"/lk39", "enter", *"/hk320", "enter"]
+HELD = ["backspace"] * 30
+
+
+@pytest.mark.parametrize("game", [FINISHED, UNDER_RIICHI], ids=["finished", "in play"])
+@pytest.mark.parametrize("since", ["123m45", "23406m345p468s77z3p9m"])
+async def test_holding_backspace_in_a_new_game_leaves_the_last_one_whole(game, since):
+    async with playing("table") as player:
+        await player.burst(*game)
+        assert bool(player.app.screen.timeline.ending) == (game is FINISHED)
+        text = (path := saved_tables()[0]).read_text()
+        await player.burst("ctrl+n", *since, *HELD)
+        await player.type("123m456p789s1122z3p")
+        assert str(player.app.screen.timeline.view.hand) == "123m456p789s1122z"
+    assert path.read_text() == text
+
+
+async def test_backspace_goes_back_to_the_last_game_and_stops_there():
+    async with playing("table") as player:
+        await player.burst(*UNDER_RIICHI)
+        left = player.app.screen.timeline
+        await player.burst("ctrl+n", *HELD)
+        assert player.app.screen.timeline is left
+        assert "press Enter" in player.screen
+
+
+async def test_a_game_that_ends_and_gives_way_within_one_paste_is_saved():
+    async with playing("table") as player:
+        await player.paste("/lk39\n/hk320\n123m456p789s1122z")
+    assert [bool(TableFile().open(path).ending) for path in saved_tables()] == [False, True]
+
+
 async def test_a_hand_goes_to_the_hand_screen_and_back():
     async with playing("table") as player:
         await player.burst(*UNDER_RIICHI, "ctrl+t")

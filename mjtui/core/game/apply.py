@@ -187,6 +187,10 @@ def _discard(view: TableView, event: Discard) -> TableView:
             raise IllegalEvent(f"riichi needs tenpai, and {tile} breaks it")
         if player.riichi and not declaring and tile != view.hand.drawn:
             raise IllegalEvent(f"in riichi you must discard the drawn {view.hand.drawn}")
+    if event.stray:
+        gone = 1 << event.stray.kind
+        players = tuple(replace(one, passed=one.passed | gone) if one.riichi else one for one in view.players)
+        view = replace(view, players=players)
     entry = PondTile(tile, event.from_draw, declaring, order=sum(len(other.pond) for other in view.players))
     after = replace(
         view,

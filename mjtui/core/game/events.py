@@ -39,6 +39,8 @@ class Discard:
     seat: int
     tile: Tile | None
     from_draw: bool | None = None
+    stray: Tile | None = None
+    """Where `tile` is unknown: one that somebody threw about now. It is in no pond, but every riichi let it pass."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -201,7 +201,9 @@ class TableScreen(TabScreen[Following, MomentStage, OpenTable]):
     # Saving
 
     def save(self) -> None:
-        self._file.save(self.timeline)
+        # Keys that arrive together can end a game and begin the next before anything is saved.
+        for timeline in self.state.board.history.last_of_each(lambda timeline: timeline.game):
+            self._file.save(timeline)
         super().save()
 
     def saved(self) -> Mapping[str, object]:

@@ -31,6 +31,7 @@ TERMS = (
     (".  r", "after a discard: it came from the draw; it declares riichi. Alone, . throws your own draw"),
     ("l k h j", "point at the right, across, the left or yourself; skipped turns become gaps"),
     ("-", "a discard that you missed"),
+    ("~5m", "a gap, with a 5m whose thrower is in doubt: it is safe only against a riichi"),
     ("L K H", "pour in that seat's whole pond: tiles with . and r, then Enter"),
     ("c35", "chi of the last discard with 3 and 5; in own-hand mode type its source first: h3m c24"),
     ("ko  koa  koo", "a pon by that seat, showing the red five, or an open kan; jo is your own pon"),
