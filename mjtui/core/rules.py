@@ -17,6 +17,8 @@ class Rules:
     name: str = "tenhou"
     title: str = "Tenhou"
     players: int = 4
+    service: str = "tenhou"
+    """Whose ladder the advice plays for, unless a replay or the player names one."""
 
     # Shape
     honours: bool = True
@@ -85,6 +87,7 @@ TENHOU = Rules()
 MAJSOUL = Rules(
     name="majsoul",
     title="Mahjong Soul",
+    service="majsoul",
     double_yakuman=True,
     pao_covers_all=False,
     triple_ron_aborts=False,
@@ -184,6 +187,7 @@ _CHOICES: Mapping[str, tuple[object, ...]] = {
     "seven_pairs": ("off", "distinct", "quads"),
     "double_wind_fu": (2, 4),
     "minimum_han": (1, 2, 3, 4),
+    "service": ("tenhou", "majsoul"),
 }
 _MAX_POINTS = 1_000_000
 
