@@ -39,6 +39,11 @@ class Rank:
     by_place: tuple[tuple[int, ...], ...] = ()
     """If given, all that a game of each length pays: neither the room nor the score counts."""
 
+    @property
+    def decimals(self) -> int:
+        """Of its points as the game shows them. The tables hold whole numbers, so a Celestial's are hundredths."""
+        return 2 if self.by_place else 0
+
 
 @dataclass(frozen=True, slots=True)
 class Room:
@@ -115,6 +120,24 @@ class Ladder:
             points[place] += uma + (ceil((scores[place] - self.start_score) / 1000) if scores else 0)
         return tuple(points)
 
+    def multiplier(self, ranks: Sequence[str | None]) -> int:
+        """For what `pays` gives at a table of those ranks: one of Celestials alone pays double."""
+        levels = [self.find_level(rank or "") for rank in ranks]
+        return 2 if all(level is not None and self.ranks[level].by_place for level in levels) else 1
+
+    def moved(self, level: int, points: int, change: int) -> tuple[int, int]:
+        """The level and the points after a game that paid `change`.
+
+        >>> [LADDERS["tenhou"].moved(10, points, change) for points, change in ((200, 30), (390, 30), (10, -45))]
+        [(10, 230), (11, 400), (9, 0)]
+        """
+        rank, total = self.ranks[level], points + change
+        if total >= rank.promotion:
+            return level + 1, self.ranks[level + 1].start
+        if total < 0 and rank.can_drop:
+            return level - 1, self.ranks[level - 1].start
+        return level, max(total, 0)
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:
@@ -124,17 +147,50 @@ class Standing:
     level: int
     room: Room
 
+    @property
+    def rank(self) -> Rank:
+        return self.ladder.ranks[self.level]
+
     def pays(self, length: str) -> tuple[int, ...]:
         """By place, before `per_thousand`."""
         return self.ladder.pays(self.level, self.room, length)
 
+    def shown(self, points: float) -> float:
+        """An amount of what `pays` gives, in the points that the game shows."""
+        return points / 10.0**self.rank.decimals
+
     @property
     def per_thousand(self) -> int:
         """Rank points for each 1,000 of the final score above the starting one."""
-        return int(bool(self.ladder.uma) and not self.ladder.ranks[self.level].by_place)
+        return int(bool(self.ladder.uma) and not self.rank.by_place)
 
     def __str__(self) -> str:
-        return f"{self.ladder.name} {self.ladder.ranks[self.level].name} {self.room.name}"
+        return f"{self.ladder.name} {self.rank.name} {self.room.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class LadderChoice:
+    """What the player has said of their ladder."""
+
+    chosen: str | None = None
+    service: str = "tenhou"
+    """That of the rules that they play by."""
+
+    def for_game(self, service: str | None = None, rank: str | None = None, room: str | None = None) -> str:
+        """The ladder to play for, as `parse_standing` takes it, given what the game records.
+
+        A choice comes before the game's own, unless it names only the game's service.
+
+        >>> [LadderChoice(chosen).for_game("majsoul", "adept2", "silver") for chosen in (None, "雀魂", "4d")]
+        ['adept2 silver', 'adept2 silver', '4d']
+        """
+        if rank and room and (room in TENHOU_ROOMS) != (LADDERS["tenhou"].find_level(rank) is not None):
+            rank = None  # an edited log may mix the two services
+        own = " ".join(filter(None, (rank, room))) or service or self.service
+        if not self.chosen:
+            return own
+        named = find_ladder(self.chosen)
+        return own if named and parse_standing(own, named.players).ladder is named else self.chosen
 
 
 @lru_cache(maxsize=1024)
@@ -289,6 +345,7 @@ def find_ladder(text: str) -> Ladder | None:
     return LADDERS.get(word.removesuffix("p").removesuffix("4"))
 
 
+@lru_cache(maxsize=256)
 def parse_standing(text: str, players: int | None = None) -> Standing:
     """A ladder, a rank and a room, any of which may be left out. `players` picks the ladder for that table size.
 

@@ -85,7 +85,7 @@ def _first(readers: list[_Reader], label: str) -> Log:
 def _checked(reader: _Reader) -> Log:
     log = reader()
     # A wall can still be checked when every round is forged beyond replaying.
-    if not (log.rounds or log.walls or log.unfinished):
+    if not (log.rounds or log.sheet or log.walls or log.unfinished):
         raise LogError(no_rounds(log))
     if not any("\ufffd" in name for name in log.names):
         return log

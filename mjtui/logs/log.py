@@ -7,6 +7,7 @@ from datetime import datetime, time, timedelta, timezone
 
 from mjtui.core.errors import LogError, MjtuiError, quoted
 from mjtui.core.game.events import Deal, Event, NoWin, RiichiStick, Win
+from mjtui.core.ladders import LadderChoice
 from mjtui.core.rules import Rules
 from mjtui.core.scoring.payments import STICK
 from mjtui.core.text import folded
@@ -50,6 +51,8 @@ class Log:
     """One for each seat, safe to print, and never empty."""
     rounds: tuple[Round, ...]
     """The rounds that could be read whole."""
+    sheet: tuple[Round, ...] = ()
+    """Of a saved table: `rounds`, and in their places those entered as a result alone, whose Deal shows no hand."""
     unfinished: Round | None = None
     """A last round that stops in mid-play, as a position from an editor does. Its play has not been checked."""
     problems: tuple[str, ...] = ()
@@ -93,6 +96,15 @@ class Log:
         """The date, and the time if it is known. A Mahjong Soul id gives only the day."""
         day_only = self.date and self.date.time() == time() and "gm-" not in (self.game_id or "")
         return self.date.strftime("%Y-%m-%d" if day_only else "%Y-%m-%d %H:%M") if self.date else None
+
+    @property
+    def service(self) -> str | None:
+        """None for a format that names no rules, whose games are read under Tenhou's wherever they were played."""
+        return None if self.format in ("mjai", "Majiang") else self.rules.service
+
+    def ladder_for(self, seat: int, choice: LadderChoice) -> str:
+        """What that seat's decisions are rated for."""
+        return choice.for_game(self.service, self.ranks[seat] if self.ranks else None, self.room)
 
     def player_at(self, seat: int) -> str | None:
         """None where `names` only holds a place."""

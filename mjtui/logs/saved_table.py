@@ -54,11 +54,15 @@ def read_saved_table(values: Sequence[object]) -> Log:
 
 def as_log(timeline: Timeline) -> Log:
     """The game so far. A round with no tiles has nothing to replay."""
-    rounds, problems, ending = [], [], timeline.ending
+    rounds, sheet, problems, ending = [], [], [], timeline.ending
     for number, entered in enumerate(timeline.rounds, 1):
         try:
             if entered.steps:
                 rounds.append(_events(timeline, entered))
+                sheet.append(rounds[-1])
+            elif result := entered.settled:
+                deal = entered.setting.deal(None, (None,) * timeline.rules.players)
+                sheet.append((deal, *map(RiichiStick, result.sticks), *result.events))
         except MjtuiError as error:
             problems.append(f"round {number} is left out: {error}")
     return Log(
@@ -66,6 +70,7 @@ def as_log(timeline: Timeline) -> Log:
         rules=timeline.rules,
         names=tuple("You" if seat == timeline.seat else f"Seat {seat}" for seat in range(timeline.rules.players)),
         rounds=tuple(rounds),
+        sheet=tuple(sheet),
         problems=tuple(problems),
         final_scores=ending.final_scores if ending else None,
         length=_length(timeline),

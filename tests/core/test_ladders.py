@@ -1,7 +1,9 @@
+from itertools import product
+
 import pytest
 
 from mjtui.core.errors import MjtuiError
-from mjtui.core.ladders import HANCHAN, LADDERS, majsoul_level, parse_length, parse_room, parse_standing
+from mjtui.core.ladders import HANCHAN, LADDERS, LadderChoice, majsoul_level, parse_length, parse_room, parse_standing
 
 
 @pytest.mark.parametrize(
@@ -56,3 +58,17 @@ def test_rooms_and_lengths_as_people_type_them():
         "throne",
     ]
     assert list(map(parse_length, ("東風戦", "East only", "south", "東南戦"))) == ["east", "east", "hanchan", "hanchan"]
+
+
+def test_every_rank_and_room_that_a_log_can_name_gives_its_own_standing():
+    for ladder in LADDERS.values():
+        for rank, room in product(ladder.ranks[:-1], ladder.rooms):
+            standing = parse_standing(LadderChoice().for_game(None, rank.name, room.name), ladder.players)
+            assert (standing.ladder.name, standing.rank, standing.room) == (ladder.name, rank, room)
+    assert str(parse_standing(LadderChoice().for_game("tenhou", "tenhoui", "houou"))) == "tenhou 10d houou"
+    assert str(parse_standing(LadderChoice().for_game("tenhou", "adept1", "houou"))) == "tenhou 7d houou"
+
+
+def test_only_a_table_of_celestials_pays_double():
+    soul = LADDERS["majsoul"]
+    assert [soul.multiplier(["celestial1"] * 3 + [last]) for last in ("celestial9", "saint3", None)] == [2, 1, 1]
