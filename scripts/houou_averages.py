@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("logs")
     with tempfile.TemporaryDirectory() as cache:
         *_, found = ask_library([parser.parse_args().logs], Path(cache), totals, new_stop())
-    TARGET.write_text(json.dumps({"version": 2, "players": found}) + "\n", encoding="utf-8")
+    TARGET.write_text(json.dumps({"version": 3, "players": found}) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

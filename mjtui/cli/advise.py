@@ -15,6 +15,7 @@ from mjtui.render.advice import call_table, discard_table, legend, verdict_lines
 from mjtui.render.danger import missing_note, moment_line
 from mjtui.render.look import Look
 from mjtui.render.south4 import need_lines
+from mjtui.render.standing import ladder_words
 from mjtui.study.moment import last_round_plan
 
 _FOR_A_HAND = {
@@ -46,6 +47,7 @@ def _to_text(result: tuple[TableView, Advice], look: Look) -> Iterator[Renderabl
     if tables:
         yield Text()
         yield legend(advice, look)
+    yield Text(f"This advice plays for {ladder_words(advice.goal.ladder)}.", look.muted)
     if advice.danger.missing:
         yield missing_note(advice.danger, look)
 

@@ -21,7 +21,7 @@ NORTHS = Option("norths", "norths pulled, with three players")
 HONBA = Option("honba", "repeat counters")
 STICKS = Option("sticks", "riichi sticks on the table")
 
-LADDER = Option("ladder", "what you play for, such as 'majsoul master1' (default: your setting, or 'tenhou 7d')")
+LADDER = Option("ladder", "what you play for, such as 'majsoul master1' (default: your setting, or the replay's own)")
 
 MOMENT = (
     Option("file", "mjai events of a round so far, any replay, a Tenhou link, or demo", positional=True, is_path=True),

@@ -8,9 +8,10 @@ from mjtui.analysis.outcome.result import Expected
 from mjtui.core.game.events import Call
 from mjtui.core.game.moves import Winning
 from mjtui.core.game.view import TableView
+from mjtui.core.ladders import Standing, parse_standing
 from mjtui.core.tiles import PLAIN, kinds_in
 from mjtui.logs.mjai.events import event_to_mjai, tile_name
-from mjtui.queries.moment import read_ladder, read_view
+from mjtui.queries.moment import read_ladder, read_moment
 from mjtui.queries.request import Json, Request
 from mjtui.render.reasons import reason_words, win_warning
 
@@ -96,30 +97,33 @@ class AdviceJson(TypedDict):
 
 
 def run(request: Request) -> tuple[TableView, Advice]:
-    view = read_view(request)
-    return view, advise(view, read_ladder(request))
+    view, log = read_moment(request)
+    choice = read_ladder(request)
+    return view, advise(view, log.ladder_for(view.seat, choice) if log else choice.for_game())
 
 
 def to_json(result: tuple[TableView, Advice]) -> AdviceJson:
     view, advice = result
+    standing = parse_standing(advice.goal.ladder)
     found: AdviceJson = {
         "seat": view.seat,
         "hand": str(view.hand),
         "ladder": advice.goal.ladder,
-        "discards": [_discard_json(row) for row in advice.discards],
+        "discards": [_discard_json(row, standing) for row in advice.discards],
         "folding": advice.folding,
         "events": _events(advice),
     }
     if advice.win and advice.taking:
-        found["win"] = _win_json(advice.win, advice.taking)
+        found["win"] = _win_json(advice.win, advice.taking, standing)
     if abort := advice.abort:
-        found["abort"] = {"declare": abort.declare, "weight": abort.weight, "outcome": _outcome_json(abort.outcome)}
+        outcome = _outcome_json(abort.outcome, standing)
+        found["abort"] = {"declare": abort.declare, "weight": abort.weight, "outcome": outcome}
     if advice.riichi:
-        found["riichi"] = _riichi_json(advice.riichi)
+        found["riichi"] = _riichi_json(advice.riichi, standing)
     if advice.calls:
-        found["calls"] = [_call_json(call) for call in advice.calls]
+        found["calls"] = [_call_json(call, standing) for call in advice.calls]
     if advice.worth_calling:
-        found["worth_calling"] = [_call_json(call) for call in advice.worth_calling]
+        found["worth_calling"] = [_call_json(call, standing) for call in advice.worth_calling]
     if both := advice.push_and_fold:
         found["push"], found["fold"] = (str(row.tile) for row in both)
     return found
@@ -136,12 +140,13 @@ def _events(advice: Advice) -> list[Json]:
     return [event_to_mjai(event) for event in advice.events]
 
 
-def _outcome_json(one: Expected) -> OutcomeJson:
-    return {"win": one.win, "deal_in": one.deal_in, "points": one.points, "places": [*one.places], "worth": one.worth}
+def _outcome_json(one: Expected, standing: Standing) -> OutcomeJson:
+    worth = standing.shown(one.worth)
+    return {"win": one.win, "deal_in": one.deal_in, "points": one.points, "places": [*one.places], "worth": worth}
 
 
-def _choice_json(one: DiscardAdvice | RiichiAdvice | CallAdvice) -> ChoiceJson:
-    why, outcome = reason_words(one.why), _outcome_json(one.outcome)
+def _choice_json(one: DiscardAdvice | RiichiAdvice | CallAdvice, standing: Standing) -> ChoiceJson:
+    why, outcome = reason_words(one.why), _outcome_json(one.outcome, standing)
     return {"weight": one.weight, "usual": one.usual, "why": why, "outcome": outcome}
 
 
@@ -159,10 +164,10 @@ def _prospect_json(prospect: Prospect) -> ProspectJson:
     }
 
 
-def _discard_json(row: DiscardAdvice) -> DiscardJson:
+def _discard_json(row: DiscardAdvice, standing: Standing) -> DiscardJson:
     return {
         "tile": str(row.tile),
-        **_choice_json(row),
+        **_choice_json(row, standing),
         **_prospect_json(row.prospect),
         "deal_in": row.deal_in,
         "cost": row.cost,
@@ -170,36 +175,36 @@ def _discard_json(row: DiscardAdvice) -> DiscardJson:
     }
 
 
-def _riichi_json(riichi: RiichiAdvice) -> RiichiJson:
+def _riichi_json(riichi: RiichiAdvice, standing: Standing) -> RiichiJson:
     return {
         "tile": str(riichi.tile),
         "declare": riichi.declare,
-        **_choice_json(riichi),
+        **_choice_json(riichi, standing),
         "value": riichi.value,
         "quiet_value": riichi.quiet_value,
-        "quiet_outcome": _outcome_json(riichi.quiet_outcome),
+        "quiet_outcome": _outcome_json(riichi.quiet_outcome, standing),
     }
 
 
-def _call_json(call: CallAdvice) -> CallJson:
+def _call_json(call: CallAdvice, standing: Standing) -> CallJson:
     meld = call.move.meld if isinstance(call.move, Call) else None
     return {
         "call": call.name,
         "meld": str(meld) if meld else None,
         "tile": str(meld.called) if meld and meld.called else None,
-        **_choice_json(call),
+        **_choice_json(call, standing),
         "discard": str(call.discard) if call.discard else None,
         **_prospect_json(call.prospect),
     }
 
 
-def _win_json(win: Winning, taking: WinAdvice) -> WinJson:
+def _win_json(win: Winning, taking: WinAdvice, standing: Standing) -> WinJson:
     found: WinJson = {
         "tsumo": win.conditions.tsumo,
         "points": win.score.points,
         "declare": taking.declare,
         "place": taking.place,
-        "outcome": _outcome_json(taking.outcome),
+        "outcome": _outcome_json(taking.outcome, standing),
     }
     if taking.doubtful:
         found["warning"] = win_warning(taking)

@@ -6,7 +6,7 @@ from typing import TypedDict, TypeVar
 from mjtui.analysis.danger import Danger, Read, read_danger
 from mjtui.core.game.view import TableView
 from mjtui.core.tiles import PLAIN, kinds_in
-from mjtui.queries.moment import read_view
+from mjtui.queries.moment import read_moment
 from mjtui.queries.request import Request
 from mjtui.render.reasons import clue_words
 
@@ -41,7 +41,7 @@ class DangerJson(TypedDict):
 
 
 def run(request: Request) -> tuple[TableView, Danger]:
-    view = read_view(request)
+    view, _ = read_moment(request)
     return view, read_danger(view)
 
 

@@ -10,6 +10,7 @@ from mjtui.queries.stats import Watch, awaited, query_of, sources_of
 from mjtui.store.paths import cache_dir
 from mjtui.study.review import Grade
 from mjtui.study.review.library import Case, LibraryReview, library_job
+from mjtui.study.review.rating import summed
 from mjtui.study.stats.query import Query
 
 _OF_MANY = ("players", "room", "length", "since", "until", "last")
@@ -44,8 +45,9 @@ def _case_json(case: Case) -> Json:
 def to_json(found: LibraryReview) -> Json:
     return {
         **{name: getattr(found.query, name) for name in ("player", "seat", *_OF_MANY)},
+        "ladders": list(map(str, found.standings)),
         "agreement": found.agreement,
-        "worth_lost": round(sum(game.worth_lost for game in found.games), 1),
+        "worth_lost": summed(game.worth_lost for game in found.games),
         "games": [game._asdict() for game in found.games],
         "summary": {area.value: asdict(loss) for area, loss in found.areas.items()},
         "habits": {habit.value: asdict(loss) for habit, loss in found.habits.items()},

@@ -7,7 +7,7 @@ from mjtui.core.errors import IllegalEvent, LogError, MjtuiError
 from mjtui.core.game.apply import MAX_POND, replay
 from mjtui.core.game.events import Event
 from mjtui.core.game.view import Phase, TableView
-from mjtui.core.ladders import EAST_ONLY, parse_length, parse_standing
+from mjtui.core.ladders import EAST_ONLY, LadderChoice, parse_length, parse_standing
 from mjtui.core.notation import parse_tiles, scan_before_fault
 from mjtui.core.rules import TENHOU, TENHOU3, Rules
 from mjtui.entry.typed_table import table_for
@@ -16,32 +16,36 @@ from mjtui.logs.detect import no_rounds
 from mjtui.logs.infer import only_seat_shown
 from mjtui.logs.json_values import Damage, json_values
 from mjtui.logs.locate import is_remote, local_path, open_log, source_label
-from mjtui.logs.log import cannot_follow, deal_of, find_round
+from mjtui.logs.log import Log, cannot_follow, deal_of, find_round
 from mjtui.logs.mjai.events import events_from_mjai
 from mjtui.logs.source import as_text, read_bytes, unpack
 from mjtui.queries.position import NO_TILES, read_position
 from mjtui.queries.request import Request
 
 HAND_KEYS = ("dora", "seen", "discards")
-_Round = tuple[Sequence[Event], Rules, int | None, str | None]
-"""With the seat and the game's length, where the source tells them."""
+_Round = tuple[Sequence[Event], Rules, int | None, Log | None]
+"""With the seat, where the source tells it, and the replay that the round is from."""
 _USUAL_TURN = 6
 _FEWEST_TILES, _LONGEST_HAND = 3, 200
 _RESULTS = ("hora", "ryukyoku")
 
 
-def read_view(request: Request) -> TableView:
-    """Of a finished round, the latest moment is the seat's last discard."""
+def read_moment(request: Request) -> tuple[TableView, Log | None]:
+    """The view, and the replay that it is from. Of a finished round, the latest moment is the seat's last discard."""
     if typed := _typed_hand(request):
-        return _typed_view(typed)
+        return _typed_view(typed), None
     if stray := [name for name in HAND_KEYS if name in request]:
         raise MjtuiError(f"{stray[0]} goes with a typed hand, and a round has its own")
-    events, rules, known_seat, length = _read_round(request)
+    events, rules, known_seat, log = _read_round(request)
     if "rules" in request:
         rules = request.rules()
     if known_seat is None and "seat" not in request:
         raise MjtuiError(f"seat is missing: give 0 to {rules.players - 1}")
-    views = _views(events, request.whole("seat", 0, rules.players - 1, known_seat), rules, _is_east(request, length))
+    seat = request.whole("seat", 0, rules.players - 1, known_seat)
+    return _asked_view(request, _views(events, seat, rules, _is_east(request, log.length if log else None))), log
+
+
+def _asked_view(request: Request, views: list[TableView]) -> TableView:
     to_discard = [view for view in views if view.must_discard and not view.me.declaring]
     if "turn" in request:
         turn = request.whole("turn", 1, MAX_POND)
@@ -51,11 +55,12 @@ def read_view(request: Request) -> TableView:
     return to_discard[-1] if views[-1].phase is Phase.OVER and to_discard else views[-1]
 
 
-def read_ladder(request: Request) -> str | None:
-    """The request's ladder or else the player's own, checked."""
-    given = request if "ladder" in request else replace(request, values={"ladder": request.config.ladder or "tenhou"})
-    given.parsed("ladder", parse_standing, None)
-    return given.text("ladder")
+def read_ladder(request: Request) -> LadderChoice:
+    """The request's ladder or else that of the settings, checked, and the service of their rules."""
+    chosen = request.text("ladder") if "ladder" in request else request.config.ladder or None
+    if chosen is not None:
+        replace(request, values={"ladder": chosen}).parsed("ladder", parse_standing, None)
+    return LadderChoice(chosen, request.rules().service)
 
 
 def _is_east(request: Request, length: str | None = None) -> bool:
@@ -102,7 +107,7 @@ def _read_round(request: Request) -> _Round:
     if log.unknown_rules and "rules" not in request:
         advice = f"give --rules {log.rules.name} to price its hands by the usual ones"
         raise LogError(f"{source_label(source)}: {cannot_follow(log.unknown_rules)}: {advice}")
-    return rounds[find_round(rounds, str(request.values.get("round", len(rounds))))], log.rules, log.seat, log.length
+    return rounds[find_round(rounds, str(request.values.get("round", len(rounds))))], log.rules, log.seat, log
 
 
 def _from_mjai(records: object, request: Request) -> _Round:

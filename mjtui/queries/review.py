@@ -51,6 +51,7 @@ class RoundJson(TypedDict):
 class ReviewJson(TypedDict):
     seat: int
     player: str
+    ladder: str
     agreement: float | None
     worth_lost: float
     discards: list[DecisionJson]
@@ -88,6 +89,7 @@ def to_json(found: Review) -> ReviewJson:
     return {
         "seat": game.seat,
         "player": game.log.names[game.seat],
+        "ladder": str(found.standing),
         "agreement": found.agreement,
         "worth_lost": found.total.worth_lost,
         "discards": listed(Kind.DISCARD),

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from decimal import Decimal
 from functools import partial
 from typing import Any, NotRequired, TypedDict, TypeVar
 
@@ -15,7 +16,7 @@ from mjtui.store.paths import cache_dir
 from mjtui.study.rank.from_logs import course_of
 from mjtui.study.rank.pace import pace_of
 from mjtui.study.stats import Progress, Query, Report, stats_job
-from mjtui.study.stats.figures import Estimate, Gap
+from mjtui.study.stats.figures import POINT_PARTS, Estimate, Gap
 from mjtui.study.stats.gather import ask_library
 from mjtui.study.stats.ledger import Entry
 from mjtui.study.stats.query import FILTERS, RIVALS, with_filter
@@ -30,7 +31,7 @@ _DETAIL = (
     *("first_riichi", "ippatsu_wins", "dealer_rounds", "dealer_wins"),
 )
 _LISTED = ("date", "room", "length", "seat", "place", "score", "rank", "rate", "source")
-_CSV_SUMS = {"won": "won_sum", "paid": "paid_sum", "rank_points": "rank_points_sum"}
+_CSV_SUMS = {"won": "won_sum", "paid": "paid_sum"}
 
 
 class FigureJson(TypedDict):
@@ -139,11 +140,12 @@ def run(request: Request, watch: Watch | None = None, workers: int | None = None
 
 
 def _csv(sources: tuple[str, ...], query: Query) -> Iterator[str]:
-    counted = (*_HEADLINE, *_DETAIL, *_CSV_SUMS.values())
-    yield _csv_line(("player", *_LISTED, *_HEADLINE, *_DETAIL, *_CSV_SUMS))
+    counted = (*_HEADLINE, *_DETAIL, *_CSV_SUMS.values(), "rank_points_sum")
+    yield _csv_line(("player", *_LISTED, *_HEADLINE, *_DETAIL, *_CSV_SUMS, "rank_points"))
     for row in ask_library(sources, cache_dir(), lambda ledger: game_rows(ledger, query, *counted), new_stop(), 1):
         if not isinstance(row, Progress):
-            yield _csv_line((query.player, *_listed(row[0]).values(), *row[1]))
+            entry, (*counts, parts) = row
+            yield _csv_line((query.player, *_listed(entry).values(), *counts, Decimal(parts) / POINT_PARTS))
 
 
 def _csv_line(cells: Iterable[object]) -> str:

@@ -37,7 +37,8 @@ def verdict_lines(advice: Advice, look: Look) -> Iterator[Text]:
     if advice.wins or advice.aborts:
         return
     if advice.win and advice.taking:
-        worths = f"{advice.taking.playing_on.worth:+.1f} ladder points, and the win {advice.taking.outcome.worth:+.1f}"
+        won = gain(advice, advice.taking.outcome, by_place=True)
+        worths = f"{gain_words(advice, advice.taking.playing_on, by_place=True)}, and the win {won}"
         yield Text(f"Playing on is worth {worths}" + "; you can then win only by tsumo" * advice.taking.in_riichi)
         if advice.discards or advice.calls:
             yield _move_line(advice, look)
@@ -89,7 +90,7 @@ def riichi_line(advice: Advice, riichi: RiichiAdvice, look: Look) -> Text:
     if not riichi.declare:
         name, instead, usual, chosen, other = "Stay dama", "with riichi", 1 - usual, other, chosen
     by_place = places_decide(advice, chosen, other)
-    points = f" ({gain_words(chosen, by_place=by_place)}, {gain(other, by_place=by_place)} {instead})"
+    points = f" ({gain_words(advice, chosen, by_place=by_place)}, {gain(advice, other, by_place=by_place)} {instead})"
     habit = f"; {percent(usual, 0)} of strong players do so" * (chosen.worth < other.worth and usual > 1 - usual)
     return Text.assemble((name, look.accent), (points, look.muted), f": {reason_words(riichi.why)}{habit}")
 
@@ -153,5 +154,5 @@ def _figures(advice: Advice, choice: DiscardAdvice | CallAdvice, look: Look) -> 
         else Text(str(prospect.shanten or "tenpai"), "" if prospect.shanten else look.good),
         str(prospect.live),
         percent(choice.outcome.win, 0),
-        gain(choice.outcome, by_place=advice.last_round),
+        gain(advice, choice.outcome, by_place=advice.last_round),
     ]

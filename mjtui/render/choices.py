@@ -103,7 +103,7 @@ def _figures(choices: Choices, tile: Tile, look: Look) -> dict[str, Text]:
     return cells | {
         "Weight": Text(percent(rating.weight, 0)),
         "Win": Text(percent(rating.outcome.win, 0)),
-        "Points": Text(gain(rating.outcome, by_place=False)),
-        "Worth": Text(gain(rating.outcome, by_place=True)),
+        "Points": Text(gain(advice, rating.outcome, by_place=False)),
+        "Worth": Text(gain(advice, rating.outcome, by_place=True)),
         "Risk": chance_cell(rating.deal_in, look, safe=bool(advice.danger.safe >> tile.kind & 1)),
     }

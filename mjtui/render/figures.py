@@ -86,6 +86,8 @@ def shown(name: str, value: float) -> str:
         return percent(value)
     if name.endswith(("place", "shanten", "dora")):
         return f"{value:.2f}"
+    if name == "mean_rank_points" and 0 < abs(value) < 1:  # as a Celestial's are
+        return f"{value:+.2f}"
     return format(value, {"turn": ".1f", "points": "+.1f", "net": "+,.0f"}.get(name.rpartition("_")[2], ",.0f"))
 
 

@@ -1,16 +1,19 @@
 """The review of many games as text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from mjtui.core.ladders import parse_standing
 from mjtui.core.tiles import BY_NAME
 from mjtui.logs.locate import source_label
 from mjtui.render.charts import bar
 from mjtui.render.look import Look
 from mjtui.render.review import choice_text, grade_style, short_round
+from mjtui.render.standing import ladder_points, standings_words
 from mjtui.render.stats import games_words, whose
 from mjtui.render.text import percent, plural, table
 from mjtui.render.trend import line_chart
@@ -39,13 +42,22 @@ def headline(found: LibraryReview, look: Look) -> Text:
     return Text.assemble((whose(found.query), look.accent), f"   {games_words(found.query, len(found.games))}{agreed}")
 
 
+def ladder_line(found: LibraryReview, look: Look) -> Text:
+    return Text(f"Costs are in ladder points, for {standings_words(found.standings)}.", look.muted)
+
+
+def _cost_words(found: LibraryReview) -> Callable[[float], str]:
+    """A mean has a Celestial's decimals only if every game is a Celestial's."""
+    return partial(ladder_points, standing=min(found.standings, key=lambda one: one.rank.decimals))
+
+
 def area_table(found: LibraryReview, look: Look) -> Table:
     games, most = len(found.games), max(loss.worth_lost for loss in found.areas.values()) or 1
     rows = (
         (
             area.capitalize(),
             f"{loss.slips / games:.1f}",
-            f"{loss.worth_lost / games:.1f}",
+            _cost_words(found)(loss.worth_lost / games),
             Text(bar(loss.worth_lost / most, 8), look.bad),
         )
         for area, loss in found.areas.items()
@@ -67,15 +79,16 @@ def trend_lines(found: LibraryReview, look: Look, width: int, height: int) -> li
     spans = (games[stop - window : stop] for stop in range(window, len(games) + 1))
     costs = [sum(game.worth_lost for game in span) / sum(game.rounds for game in span) for span in spans]
     ends = [(games[at].date or "")[:10] if games[0].date else f"game {at + 1}" for at in (window - 1, len(games) - 1)]
-    return line_chart(costs, min(costs), max(costs) + 0.01, "{:.1f}".format, ends, look, width, height, middle=False)
+    top = max(costs) * 1.001 or 0.01
+    return line_chart(costs, min(costs), top, _cost_words(found), ends, look, width, height, middle=False)
 
 
 def habit_rows(found: LibraryReview, look: Look) -> list[Text]:
-    games = len(found.games)
+    games, cost_words = len(found.games), _cost_words(found)
     return [
         Text.assemble(
             f"{HABITS[habit]:<32}",
-            (f"{loss.worth_lost / games:>5.1f}", "bold"),
+            (f"{cost_words(loss.worth_lost / games):>5}", "bold"),
             (f" a game   {plural(loss.slips, 'time')}, in {plural(loss.games, 'game')}", look.muted),
         )
         for habit, loss in found.habits.items()
@@ -87,14 +100,15 @@ def case_row(case: Case, look: Look) -> Text:
     played, best = (choice_text(BY_NAME.get(one) or one, look) for one in (slip.played, slip.best))
     choices = Text.assemble(played, (", best ", look.muted), best)
     choices.pad_right(max(23 - choices.cell_len, 1))
-    cost = (f"{slip.worth_lost:>5.1f} {grade.mark:<2}  ", grade_style(grade, look))
+    lost = ladder_points(slip.worth_lost, parse_standing(case.ladder))
+    cost = (f"{lost:>5} {grade.mark:<2}  ", grade_style(grade, look))
     where = f"{short_round(slip.round):<5} turn {slip.turn:<2}  {case.game.date or source_label(case.game.source)}"
     return Text.assemble(cost, choices, (where, look.muted))
 
 
 def library_lines(found: LibraryReview, look: Look) -> Iterator[RenderableType]:
     yield from (Text(f"Skipped {line}", look.muted) for line in found.skipped.listed)
-    yield from (headline(found, look), Text("A cost is in ladder points.", look.muted), Text())
+    yield from (headline(found, look), ladder_line(found, look), Text())
     yield area_table(found, look)
     if found.games[1:]:
         yield from (Text(), Text(trend_title(found), "bold"), *trend_lines(found, look, WIDTH, 8))

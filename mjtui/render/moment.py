@@ -111,7 +111,7 @@ def _verdict_lines(choices: Choices, picked: Tile, look: Look) -> list[Text]:
         return [Text(PENDING * choices.pending, look.muted)]
     if rating is advice.discards[0]:
         return list(verdict_lines(advice, look))
-    outcome = Text(outcome_words(rating.outcome, by_place=advice.last_round).capitalize(), look.muted)
+    outcome = Text(outcome_words(advice, rating.outcome, by_place=advice.last_round).capitalize(), look.muted)
     return [Text.assemble(chip(picked, look), f": {reason_words(rating.why)}"), outcome]
 
 

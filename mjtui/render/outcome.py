@@ -6,7 +6,9 @@ from rich.text import Text
 
 from mjtui.analysis.advice import Advice
 from mjtui.analysis.outcome.result import Expected
+from mjtui.core.ladders import parse_standing
 from mjtui.render.look import Look
+from mjtui.render.standing import ladder_points
 from mjtui.render.text import ordinal, percent, plural
 from mjtui.render.tiles import chip
 from mjtui.study.south4.needs import Plan, priced_wins
@@ -28,16 +30,18 @@ def places_decide(advice: Advice, one: Expected, other: Expected) -> bool:
     return advice.last_round or (abs(gap) >= _CLEAR_POINTS and gap * (one.worth - other.worth) < 0)
 
 
-def gain(one: Expected, *, by_place: bool) -> str:
-    return f"{one.worth:+z.1f}" if by_place else signed(one.points)
+def gain(advice: Advice, one: Expected, *, by_place: bool) -> str:
+    standing = parse_standing(advice.goal.ladder)
+    return ladder_points(standing.shown(one.worth), standing, "+") if by_place else signed(one.points)
 
 
-def gain_words(one: Expected, *, by_place: bool) -> str:
-    return f"{gain(one, by_place=by_place)} {'ladder ' * by_place}points"
+def gain_words(advice: Advice, one: Expected, *, by_place: bool) -> str:
+    return f"{gain(advice, one, by_place=by_place)} {'ladder ' * by_place}points"
 
 
-def outcome_words(one: Expected, *, by_place: bool) -> str:
-    return f"wins {percent(one.win, 0)}, deals in {percent(one.deal_in, 0)}, {gain_words(one, by_place=by_place)}"
+def outcome_words(advice: Advice, one: Expected, *, by_place: bool) -> str:
+    brings = gain_words(advice, one, by_place=by_place)
+    return f"wins {percent(one.win, 0)}, deals in {percent(one.deal_in, 0)}, {brings}"
 
 
 def push_and_fold_lines(advice: Advice, look: Look) -> Iterator[Text]:
@@ -47,9 +51,10 @@ def push_and_fold_lines(advice: Advice, look: Look) -> Iterator[Text]:
     push, fold = both
     by_place = places_decide(advice, push.outcome, fold.outcome)
     names = "Push ", "Fold " if advice.folding or fold.shanten > push.shanten else "Safer "
+    outcomes = (outcome_words(advice, row.outcome, by_place=by_place) for row in both)
     yield Text("\n").join(
-        Text.assemble((name, look.muted), chip(row.tile, look), f": {outcome_words(row.outcome, by_place=by_place)}")
-        for name, row in zip(names, both, strict=True)
+        Text.assemble((name, look.muted), chip(row.tile, look), f": {words}")
+        for name, row, words in zip(names, both, outcomes, strict=True)
     )
 
 
@@ -62,7 +67,8 @@ def widest_lines(advice: Advice, look: Look) -> Iterator[Text]:
     if widest.shanten < best.shanten:
         more = f" is a step nearer, on {plural(widest.live, 'tile')}"
     by_place = places_decide(advice, widest.outcome, best.outcome)
-    brings = f"{gain_words(widest.outcome, by_place=by_place)} against {gain(best.outcome, by_place=by_place)}"
+    advised = gain(advice, best.outcome, by_place=by_place)
+    brings = f"{gain_words(advice, widest.outcome, by_place=by_place)} against {advised}"
     yield Text.assemble(("Cutting ", look.muted), chip(widest.tile, look), (f"{more}: {brings}", look.muted))
 
 

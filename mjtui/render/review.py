@@ -9,12 +9,14 @@ from rich.text import Text
 
 from mjtui.analysis.advice.reasons import CallReason, Declares, StaysQuiet
 from mjtui.core.game.events import NoWin
+from mjtui.core.ladders import Standing
 from mjtui.core.tiles import Tile
 from mjtui.render.charts import columns as column_chart
 from mjtui.render.look import Look
 from mjtui.render.ponds import dora_words
 from mjtui.render.reasons import reason_words
 from mjtui.render.score import fu_line, score_headline
+from mjtui.render.standing import ladder_points, standing_words
 from mjtui.render.text import percent, plural, table
 from mjtui.render.tiles import chip, chips, meld_chips
 from mjtui.study.review import Game, Grade, Kind, Moment, Rating, Review
@@ -100,11 +102,12 @@ def short_round(name: str) -> str:
     return name[0] + name.partition(" ")[2]
 
 
-def costliest_row(game: Game, decision: Decision, look: Look) -> Text:
+def costliest_row(review: Review, decision: Decision, look: Look) -> Text:
     rating = decision.rating
     mark = (f"{rating.grade.mark:<2}", grade_style(rating.grade, look))
     choices = choice_text(rating.played, look), ", not ", choice_text(rating.best, look)
-    return Text.assemble(mark, f"{rating.worth_lost:>5.1f} ", _where(game, decision.moment), *choices)
+    lost = ladder_points(rating.worth_lost, review.standing)
+    return Text.assemble(mark, f"{lost:>5} ", _where(review.game, decision.moment), *choices)
 
 
 def deal_in_row(game: Game, one: DealIn, look: Look) -> Text:
@@ -122,7 +125,8 @@ def area_table(review: Review, look: Look) -> Table:
             Text(str(count), grade_style(grade, look) if count and grade > Grade.TASTE else "")
             for grade, count in zip(Grade, tally.grades, strict=True)
         )
-        return [name, str(tally.decisions), *counts, f"{tally.worth_lost:.1f}" * bool(tally.worth_lost)]
+        lost = ladder_points(tally.worth_lost, review.standing) if tally.worth_lost else ""
+        return [name, str(tally.decisions), *counts, lost]
 
     rows = [row(area.capitalize(), tally) for area, tally in review.areas.items() if tally.decisions]
     return table(look, "|Moves>|Best>|Taste>|Inaccuracy>|Mistake>|Blunder>|Lost>", [*rows, row("In all", review.total)])
@@ -136,11 +140,11 @@ def lean_line(review: Review) -> Text:
     return Text(f"Under threat: {pushes}; {folds}.")
 
 
-def round_grade(tally: Tally, look: Look) -> Text:
+def round_grade(tally: Tally, standing: Standing, look: Look) -> Text:
     """The worst grade of the round, and all that it lost."""
     if not tally.faults:
         return Text("clean" * bool(tally.decisions), look.good)
-    return Text(f"{tally.worst.mark:<2} {tally.worth_lost:.1f}", grade_style(tally.worst, look))
+    return Text(f"{tally.worst.mark:<2} {ladder_points(tally.worth_lost, standing)}", grade_style(tally.worst, look))
 
 
 def score_chart(review: Review, look: Look, width: int) -> Table:
@@ -170,7 +174,6 @@ def ending_lines(game: Game, number: int, look: Look) -> list[Text]:
 
 def summary_lines(review: Review, look: Look, width: int) -> list[RenderableType]:
     game = review.game
-    ladder = next((f", for {one.advice.goal.ladder}" for one in review.rated.values()), "")
     agreement = "" if review.agreement is None else f": {percent(review.agreement, 0)} of discards were the best"
     return [
         Text.assemble((game.log.names[game.seat], look.accent), f", {game.log.rules.title} rules{agreement}"),
@@ -178,7 +181,7 @@ def summary_lines(review: Review, look: Look, width: int) -> list[RenderableType
         Text(),
         area_table(review, look),
         lean_line(review),
-        Text(f"Losses are in ladder points{ladder}.", look.muted),
+        Text(f"Losses are in ladder points, for {standing_words(review.standing)}.", look.muted),
         Text(),
         score_chart(review, look, width),
     ]
@@ -200,7 +203,7 @@ def report_lines(review: Review, look: Look, width: int = REPORT_WIDTH) -> Itera
     rounds = (
         (
             Text(short_round(game.round_name(number)), look.accent),
-            round_grade(tally, look),
+            round_grade(tally, review.standing, look),
             Text("\n").join(ending_lines(game, number, look)),
         )
         for number, tally in enumerate(review.rounds)

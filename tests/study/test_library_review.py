@@ -1,5 +1,8 @@
 import pytest
 
+from mjtui.core.rules import TENHOU
+from mjtui.entry.timeline import Timeline
+from mjtui.logs.saved_table import dump_table
 from mjtui.study.review import library
 from mjtui.study.review.library import Case, Slip, drill_cases
 from tests.logs.games import ranked
@@ -45,8 +48,20 @@ def test_results_are_kept_until_the_models_or_the_ladder_change(folder, cli, mon
 
 def test_a_drill_puts_wrong_answers_first_and_leaves_out_the_solved():
     cases = [
-        Case(Slip(9 - at, "slower", "efficiency", 2, at, "East 1", 1, "1m", "2m", "g", str(at)), None)
+        Case(Slip(9 - at, "slower", "efficiency", 2, at, "East 1", 1, "1m", "2m", "g", str(at)), None, "tenhou")
         for at in range(3)
     ]
     assert drill_cases(cases, {"g": {"0": 0, "2": 1}}) == [cases[2], cases[1]]
     assert drill_cases(cases[:1], {"g": {"0": 0}}) == cases[:1]
+
+
+def test_a_corrected_game_is_reviewed_again(tmp_path, cli_json):
+    def table(last_discard):
+        timeline = Timeline.fresh(TENHOU).extend(["2m3m4m6m7m8m2p3p4p3s4s8s8s", "d3p", "j1z", "1z"])
+        timeline = timeline.with_result("a").extend(["2m3m4m6m7m8m2p3p4p3s4s8s8s", "d3p", "j2z", last_discard])
+        (folder / "game.jsonl").write_text(dump_table(timeline.with_result("a")))
+        return cli_json("review", folder, "--last", 1)["worth_lost"], cli_json("review", folder)["worth_lost"]
+
+    (folder := tmp_path / "replays").mkdir()
+    mistaken, corrected = table("3m"), table("2z")
+    assert corrected[0] == corrected[1] < mistaken[0] == mistaken[1]

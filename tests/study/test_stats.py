@@ -9,12 +9,16 @@ import pytest
 
 from mjtui.analysis.cancel import new_stop
 from mjtui.core.errors import MjtuiError
+from mjtui.core.game.events import Discard, Draw
+from mjtui.core.rules import TENHOU
+from mjtui.entry.timeline import Timeline
 from mjtui.logs import open_log
+from mjtui.logs.saved_table import dump_table
 from mjtui.store.paths import cache_dir
 from mjtui.study.stats import Query, gather, reading, stats_job
 from mjtui.study.stats.figures import gaps, mean, rate
 from mjtui.study.stats.ledger import library_file
-from tests.logs.games import FORMS, game, ranked, saved, tenhou_json, xml
+from tests.logs.games import FORMS, game, mjai_lines, ranked, saved, tenhou_json, xml
 
 
 def stages(folder, **query):
@@ -227,3 +231,81 @@ def test_numbered_bots_are_nobody_and_a_day_has_no_time(tmp_path):
     report = stats(tmp_path)
     assert (report.query.player, report.games[0].date) == (None, "2024-01-02")
     assert "holds Tenhou links" in report.skipped.listed[0]
+
+
+def seen_by(seat, log):
+    """As mjai, with the other seats' tiles hidden."""
+    records = list(map(json.loads, mjai_lines(log).splitlines()))
+    for record in records:
+        if record["type"] == "start_kyoku":
+            record["tehais"] = [hand if at == seat else ["?"] * 13 for at, hand in enumerate(record["tehais"])]
+        elif record["type"] == "tsumo" and record["actor"] != seat:
+            record["pai"] = "?"
+    return "\n".join(map(json.dumps, records))
+
+
+def excerpt(start, stop, **more):
+    record = tenhou_json(game())
+    return json.dumps({"name": record["name"], "rule": record["rule"], "log": record["log"][start:stop], **more})
+
+
+def own_hand_only():
+    """The first round as its dealer would enter it at the table."""
+    deal, *events = game().rounds[0]
+    own = [event for event in events if isinstance(event, Draw | Discard) and event.seat == 0]
+    steps = [f"j{event.tile}" if isinstance(event, Draw) else str(event.tile) for event in own]
+    return dump_table(Timeline.fresh(TENHOU).extend(["".join(map(str, deal.hands[0])), *steps[:12]]).with_result("a"))
+
+
+@pytest.mark.parametrize(
+    "part",
+    [lambda: excerpt(3, 5), lambda: excerpt(8, 9), lambda: seen_by(2, game()), own_hand_only],
+    ids=["two rounds", "the last round", "one seat's view", "a saved table"],
+)
+def test_a_part_of_a_game_is_no_other_game(part, tmp_path):
+    (tmp_path / "part").write_text(part())
+    (tmp_path / "whole").write_text(mjai_lines(game()))
+    (tmp_path / "another").write_text(xml("demo"))
+    report = stats(tmp_path, seat=0)
+    assert (report.counts["games"], report.counts["rounds"], report.duplicates) == (2, 9 + 13, 1)
+    assert str(tmp_path / "whole") in [one.source for one in report.games]
+
+
+def test_parts_of_a_game_count_once_without_the_whole(tmp_path):
+    ref = "2024010100gm-00a9-0000-00000001"
+    parts = {"a": seen_by(1, game()), "b": seen_by(2, game()), "c": excerpt(1, 3, ref=ref), "d": excerpt(5, 7, ref=ref)}
+    for name, text in parts.items():
+        (tmp_path / name).write_text(text)
+    assert (stats(tmp_path, seat=0).counts["games"], stats(tmp_path, seat=0).duplicates) == (1, 3)
+    for view in "ab":
+        (tmp_path / view).unlink()
+    assert stats(tmp_path, seat=0).counts["games"] == 1
+
+
+def score_sheet(*results):
+    timeline = Timeline.fresh(TENHOU)
+    for result in results:
+        timeline = timeline.with_result(result)
+    return dump_table(timeline)
+
+
+def test_rounds_entered_as_results_alone_count_for_what_they_tell(tmp_path):
+    (tmp_path / "a").write_text(score_sheet("jl120rj", "kj39", "-j", "jl320"))
+    (tmp_path / "b").write_text(score_sheet("jl120rj", "kl39"))
+    report = stats(tmp_path)
+    assert [report.counts[name] for name in ("games", "rounds", "wins", "deal_ins", "riichi")] == [2, 6, 3, 1, 2]
+    assert (report.places, report.figures["tenpai_at_draws"].value) == ((1, 0, 0, 0), 1)
+    assert report.figures["mean_paid"].value == 3900 + 300
+    assert not {"call_rate", "dama_win_share", "mean_win_turn", "first_riichi_share"} & report.figures.keys()
+
+
+@pytest.mark.parametrize("command", [["stats"], ["review"], ["rank", "--logs"]])
+def test_a_player_of_the_settings_who_is_in_no_game_gets_nobody_elses_figures(command, folder, cli):
+    (cache_dir().parent / "config.toml").write_text("player = 'Mee'")
+    code, out, err = cli(*command, folder)
+    assert (code, out) == (2, "") and "'Mee'" in err and "'Me'" in err
+
+
+def test_saved_tables_are_the_players_own_under_any_name(tmp_path):
+    (tmp_path / "a").write_text(score_sheet("jl120"))
+    assert stats(tmp_path, usual="Me").counts["wins"] == 1

@@ -147,7 +147,7 @@ async def test_from_all_my_games_to_a_leak_its_decisions_and_a_drill(folder):
         turn = re.findall(r"turn (\d+) ", player.screen)[1]
         await player.burst("enter")
         await player.finish()
-        assert re.search(rf"turn {turn} ", player.screen) and ", not " in player.screen
+        assert re.search(rf"turn {turn},", player.screen) and ", not " in player.screen
         await player.burst("f8")
         await player.finish()
         assert "VERIFIED" in player.screen

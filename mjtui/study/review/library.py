@@ -15,14 +15,14 @@ from typing import NamedTuple
 
 from mjtui.analysis.cancel import Stop
 from mjtui.core.errors import MjtuiError
-from mjtui.core.ladders import parse_standing
+from mjtui.core.ladders import LadderChoice, Standing, parse_standing
 from mjtui.logs import open_log
 from mjtui.logs.locate import source_label
 from mjtui.study.pool import Progress, cores, mapped
 from mjtui.study.review.game import open_game
 from mjtui.study.review.grades import Grade
 from mjtui.study.review.quiz import Record
-from mjtui.study.review.rating import RIICHI, Area, Kind, Lean, Rating, rate
+from mjtui.study.review.rating import RIICHI, Area, Kind, Lean, Rating, rate, summed
 from mjtui.study.review.summary import Review, review
 from mjtui.study.stats.gather import ask_library
 from mjtui.study.stats.ledger import Entry, Faults, Ledger
@@ -70,6 +70,7 @@ class Slip(NamedTuple):
 class Case(NamedTuple):
     slip: Slip
     game: Entry
+    ladder: str
 
 
 class GameRating(NamedTuple):
@@ -79,6 +80,7 @@ class GameRating(NamedTuple):
     discards: int
     agreed: int
     worth_lost: float
+    ladder: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +111,11 @@ class LibraryReview:
         discards = sum(game.discards for game in self.games)
         return sum(game.agreed for game in self.games) / discards if discards else None
 
+    @property
+    def standings(self) -> list[Standing]:
+        """What the games were rated for, the newest first."""
+        return [parse_standing(ladder) for ladder in dict.fromkeys(game.ladder for game in reversed(self.games))]
+
     def costliest(self, habit: Habit | None = None) -> list[Case]:
         cases = (case for one, cases in self.cases.items() if habit in (None, one) for case in cases)
         return nlargest(KEPT_A_HABIT, cases, key=_cost)
@@ -121,13 +128,13 @@ def library_job(
     sources: tuple[str, ...],
     cache_dir: Path,
     query: Query,
-    ladder: str | None,
+    choice: LadderChoice,
     *,
     stop: Stop,
     workers: int | None = None,
 ) -> Iterator[LibraryStage]:
-    """Each game is reviewed once, and the result kept in the library until the models or the ladder change."""
-    question = partial(_review_all, query=query, ladder=ladder, stop=stop, workers=workers or cores())
+    """Each game is reviewed once, and the result kept in the library until it, its ladder or the models change."""
+    question = partial(_review_all, query=query, choice=choice, stop=stop, workers=workers or cores())
     return ask_library(sources, cache_dir, question, stop, workers)
 
 
@@ -150,15 +157,16 @@ class Drill:
     reviews: tuple[Review, ...]
 
 
-def drill_job(cases: Sequence[Case], ladder: str | None, *, stop: Stop) -> Iterator[Drill]:
-    moments, reviews = defaultdict[Entry, list[int]](list), []
+def drill_job(cases: Sequence[Case], *, stop: Stop) -> Iterator[Drill]:
+    moments, reviews = defaultdict[tuple[Entry, str], list[int]](list), []
     for case in cases:
-        moments[case.game].append(case.slip.moment)
-    for entry, indexes in moments.items():
+        moments[case.game, case.ladder].append(case.slip.moment)
+    for (entry, ladder), indexes in moments.items():
         if stop[0]:
             return
         game = open_game(open_log(entry.source), entry.seat)
-        reviews.append(Review(game, {at: rate(at, game.moments[at], ladder) for at in indexes if game.moments[at:]}))
+        rated = {at: rate(at, game.moments[at], ladder) for at in indexes if game.moments[at:]}
+        reviews.append(Review(game, rated, ladder))
     yield Drill(tuple(reviews))
 
 
@@ -174,18 +182,19 @@ def habit_of(rating: Rating) -> Habit:
     return Habit.SLOWER if rating.shanten_lost > 0 else Habit.NARROWER if rating.tiles_lost > 0 else Habit.WRONG_PLAN
 
 
-def _review_all(ledger: Ledger, query: Query, ladder: str | None, stop: Stop, workers: int) -> Iterator[LibraryStage]:
-    query, judge = settled(ledger, query), f"{_models()} {parse_standing(ladder or 'tenhou')}"
+def _review_all(ledger: Ledger, query: Query, choice: LadderChoice, stop: Stop, workers: int) -> Iterator[LibraryStage]:
+    query = settled(ledger, query)
     ledger.pick(query)
     entries, sums, todo = [entry for entry, _ in ledger.entries()], _Sums(ledger.skipped_for(query.player)), []
     for number, entry in reversed(list(enumerate(entries))):
-        if kept := ledger.review_of(entry, judge):
-            sums.add(number, entry, kept)
+        ladder = str(parse_standing(choice.for_game(entry.service, entry.rank, entry.room), query.players))
+        if kept := ledger.review_of(entry, ladder, _models()):
+            sums.add(number, entry, ladder, kept)
         else:
-            todo.append((number, entry))
+            todo.append((number, entry, ladder))
     workers, shown = min(workers, len(todo) // GAMES_A_WORKER), 0.0
-    results = mapped(partial(_review_one, ladder), (entry for _, entry in todo), workers)
-    for done, (number, entry) in enumerate(todo):
+    results = mapped(partial(_review_one, choice), (entry for _, entry, _ in todo), workers)
+    for done, (number, entry, ladder) in enumerate(todo):
         yield Progress(done, len(todo), "game")
         if sums.games and time.monotonic() > shown + SHOW_EVERY_SECONDS:
             shown = time.monotonic()
@@ -195,17 +204,17 @@ def _review_all(ledger: Ledger, query: Query, ladder: str | None, stop: Stop, wo
         if isinstance(result := next(results), MjtuiError):
             sums.skipped.add(f"{source_label(entry.source)}: {result}")
         else:
-            ledger.keep_review(entry, judge, result)
-            sums.add(number, entry, result)
+            ledger.keep_review(entry, ladder, _models(), result)
+            sums.add(number, entry, ladder, result)
     if not sums.games:
         raise MjtuiError(f"no game could be reviewed: {sums.skipped.listed[-1]}" if todo else "no game fits")
     yield sums.so_far(query, len(entries))
 
 
-def _review_one(ladder: str | None, entry: Entry) -> str | MjtuiError:
+def _review_one(choice: LadderChoice, entry: Entry) -> str | MjtuiError:
     """As JSON, which is how it is kept."""
     try:
-        found = review(game := open_game(open_log(entry.source), entry.seat), ladder)
+        found = review(game := open_game(open_log(entry.source), entry.seat), choice)
     except MjtuiError as error:
         return MjtuiError(str(error))
     slips = [
@@ -227,24 +236,24 @@ class _Sums:
         self._cases = defaultdict[Habit, list[Case]](list)
         self._slips, self._games, self._worth = Counter[str](), Counter[str](), defaultdict[str, float](float)
 
-    def add(self, number: int, entry: Entry, kept: str) -> None:
+    def add(self, number: int, entry: Entry, ladder: str, kept: str) -> None:
         rounds, discards, agreed, rows = json.loads(kept)
         slips = [Slip(*row) for row in rows]
-        lost = sum(slip.worth_lost for slip in slips)
-        self.games[number] = GameRating(entry.source, entry.date, rounds, discards, agreed, round(lost, 1))
+        lost = summed(slip.worth_lost for slip in slips)
+        self.games[number] = GameRating(entry.source, entry.date, rounds, discards, agreed, lost, ladder)
         self._games.update({name for slip in slips for name in (slip.area, slip.habit)})
         for slip in slips:
             for name in (slip.area, slip.habit):
                 self._slips[name] += 1
                 self._worth[name] += slip.worth_lost
             cases = self._cases[Habit(slip.habit)]
-            cases.append(Case(slip, entry))
+            cases.append(Case(slip, entry, ladder))
             if len(cases) > 2 * KEPT_A_HABIT:
                 cases[:] = nlargest(KEPT_A_HABIT, cases, key=_cost)
 
     def so_far(self, query: Query, total: int) -> LibraryReview:
         def loss(name: str) -> Loss:
-            return Loss(self._slips[name], self._games[name], round(self._worth[name], 1))
+            return Loss(self._slips[name], self._games[name], summed([self._worth[name]]))
 
         habits = sorted(self._cases, key=lambda habit: -self._worth[habit])
         return LibraryReview(

@@ -1,6 +1,6 @@
 """One moment's move, held against the advice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -9,6 +9,7 @@ from mjtui.analysis.advice.reasons import Point, Reason, WinsNow
 from mjtui.analysis.advice.result import SAFER
 from mjtui.analysis.outcome.result import Expected
 from mjtui.core.game.events import Call, Discard, North
+from mjtui.core.ladders import parse_standing
 from mjtui.core.tiles import Tile
 from mjtui.study.review.game import Moment
 from mjtui.study.review.grades import Grade, grade_of
@@ -49,7 +50,7 @@ class Rating:
     why: Reason
     grade: Grade = Grade.BEST
     worth_lost: float = 0
-    """In the ladder's points, to a tenth. It is never negative, and it alone decides the grade."""
+    """In the ladder's points, to a tenth or, for a Celestial, a thousandth. Never negative, it decides the grade."""
     points_lost: int = 0
     """Of the round's expected points. Negative where the best choice gives up points for a place."""
     shanten_lost: int = 0
@@ -94,6 +95,11 @@ def worth_lost(best: Expected, played: Expected) -> float:
     return round(max(best.worth - played.worth, 0), 1)
 
 
+def summed(losses: Iterable[float]) -> float:
+    """The sum of some `worth_lost`, without the digits that floating point adds."""
+    return round(sum(losses, 0.0), 3)
+
+
 def _ratings(moment: Moment, advice: Advice) -> Iterator[Rating]:
     move = moment.move
     called = _call_made(advice, None if isinstance(move, Discard) else move)
@@ -118,7 +124,8 @@ def _graded(rating: Rating, best: Expected, played: Expected, advice: Advice) ->
     if rating.played == rating.best:
         return rating
     lost, points = worth_lost(best, played), round(best.points - played.points)
-    return replace(rating, grade=grade_of(lost, advice.goal), worth_lost=lost, points_lost=points)
+    shown = summed([parse_standing(advice.goal.ladder).shown(lost)])
+    return replace(rating, grade=grade_of(lost, advice.goal), worth_lost=shown, points_lost=points)
 
 
 def _call_made(advice: Advice, move: Call | North | None) -> CallAdvice | None:

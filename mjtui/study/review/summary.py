@@ -7,11 +7,12 @@ from functools import partial
 
 from mjtui.analysis.advice.result import SAFER
 from mjtui.core.game.events import Call, Discard, Win
+from mjtui.core.ladders import LadderChoice, Standing, parse_standing
 from mjtui.core.tiles import NORTH, PLAIN, Tile
 from mjtui.logs.log import deal_of, scores_after
 from mjtui.study.review.game import Game, Moment
 from mjtui.study.review.grades import Grade
-from mjtui.study.review.rating import Area, Kind, Lean, Rated, Rating, rate
+from mjtui.study.review.rating import Area, Kind, Lean, Rated, Rating, rate, summed
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Tally:
         ratings = [one.rating for one in decisions]
         faults = [rating for rating in ratings if rating.grade >= Grade.INACCURACY]
         grades = tuple(sum(rating.grade is grade for rating in ratings) for grade in Grade)
-        return cls(grades, round(sum(one.worth_lost for one in faults), 1), sum(one.loss for one in faults))
+        return cls(grades, summed(one.worth_lost for one in faults), sum(one.loss for one in faults))
 
     @property
     def decisions(self) -> int:
@@ -84,6 +85,12 @@ class Review:
 
     game: Game
     rated: Mapping[int, Rated]
+    ladder: str
+    """What it is rated for, as `parse_standing` takes it."""
+
+    @property
+    def standing(self) -> Standing:
+        return parse_standing(self.ladder, self.game.log.rules.players)
 
     def decisions(self, kind: Kind | None = None) -> Iterator[Decision]:
         for index in sorted(self.rated):
@@ -140,9 +147,10 @@ class Review:
         return [deal_of(log.rounds[0]).scores, *after[:-1], log.final_scores or after[-1]]
 
 
-def review(game: Game, ladder: str | None = None) -> Review:
+def review(game: Game, choice: LadderChoice | None = None) -> Review:
+    ladder = game.log.ladder_for(game.seat, choice or LadderChoice())
     choices = ((index, moment) for index, moment in enumerate(game.moments) if moment.is_choice)
-    return Review(game, {index: rate(index, moment, ladder) for index, moment in choices})
+    return Review(game, {index: rate(index, moment, ladder) for index, moment in choices}, ladder)
 
 
 def _deal_in(index: int, moment: Moment, wins: Sequence[Win], rated: Rated | None) -> DealIn:

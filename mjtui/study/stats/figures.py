@@ -45,6 +45,16 @@ RATES = {
     "ura_share": ("ura_wins", "scored_riichi_wins"),
 }
 """Each is one count over another."""
+UNTOLD = "untold_"
+"""Before a count's name, the part of it that comes from rounds entered as a result alone."""
+_NEEDING_TILES = (
+    *(f"{role}call_rate" for role in _ROLES),
+    *("called_win_share", "dama_win_share", "called_deal_in_share", "deal_in_to_called", "deal_in_to_dama"),
+    *("first_riichi_share", "chasing_riichi_share"),
+)
+"""The rates that such rounds are left out of."""
+POINT_PARTS = 100
+"""Rank points are summed in hundredths, so that a Celestial's are whole numbers too."""
 MEANS = {
     "place": 1,
     "rank_points": -inf,
@@ -61,7 +71,8 @@ MEANS = {
 }
 """Each sample, and the least that it can be. Its figure is named `mean_` and that."""
 _SAMPLED = [name + part for name in MEANS for part in ("", "_sum", "_squares")]
-COUNTED = tuple(dict.fromkeys(("games", *(name for pair in RATES.values() for name in pair), *_SAMPLED)))
+_UNTOLD = [UNTOLD + RATES[name][1] for name in _NEEDING_TILES]
+COUNTED = tuple(dict.fromkeys(("games", *(name for pair in RATES.values() for name in pair), *_SAMPLED, *_UNTOLD)))
 _NOT_COMPARED = ("place1", "place2", "place3", "nondealer_", "mean_nondealer_", "mean_score", "mean_rank", "chasing")
 """What would only repeat another figure, or has no baseline."""
 
@@ -86,11 +97,16 @@ class Gap:
 
 def estimates(counts: Counts, players: int) -> dict[str, Estimate]:
     """Every figure that has a sample."""
-    found = {name: rate(counts[part], counts[whole]) for name, (part, whole) in RATES.items() if counts[whole]}
+    found = {}
+    for name, (part, whole) in RATES.items():
+        if trials := counts[whole] - (counts[UNTOLD + whole] if name in _NEEDING_TILES else 0):
+            found[name] = rate(counts[part], trials)
     for name, low in MEANS.items():
         if counts[name]:
             high = players if name == "place" else inf
-            found[f"mean_{name}"] = mean(counts[name], counts[f"{name}_sum"], counts[f"{name}_squares"], low, high)
+            parts = POINT_PARTS if name == "rank_points" else 1
+            total, squares = counts[f"{name}_sum"] / parts, counts[f"{name}_squares"] / parts**2
+            found[f"mean_{name}"] = mean(counts[name], total, squares, low, high)
     found.pop(f"place{players + 1}", None)
     return found
 

@@ -5,6 +5,7 @@ It holds nothing that the replays do not, so it is safe to delete. A question is
 
 import os
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -19,10 +20,11 @@ from mjtui.logs.locate import source_label
 from mjtui.logs.pieces import Joints
 from mjtui.logs.source import File
 from mjtui.study.stats.figures import COUNTED, Counts
+from mjtui.study.stats.identity import split_marks
 from mjtui.study.stats.query import Query
 from mjtui.study.stats.tally import GameTally
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when a reader or the tally changes what it finds."""
 MAX_LISTED = 1000
 """Files named in each list of faults. Further ones are only counted."""
@@ -33,21 +35,24 @@ _COLUMNS = ", ".join(f"n_{name}" for name in COUNTED)
 _SCHEMA = f"""
 CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT);
 CREATE TABLE IF NOT EXISTS found (id INTEGER PRIMARY KEY, file INTEGER REFERENCES files ON DELETE CASCADE, source BLOB,
-    fault, opening, closing, content, key BLOB, detail, players, room, length, date);
+    fault, opening, closing, content, key BLOB, digest BLOB, detail, players, service, room, length, date);
+CREATE TABLE IF NOT EXISTS marks (game INTEGER PRIMARY KEY REFERENCES found ON DELETE CASCADE, sought BLOB, marks BLOB);
 CREATE TABLE IF NOT EXISTS seats (id INTEGER PRIMARY KEY, game INTEGER REFERENCES found ON DELETE CASCADE,
-    seat, own, name, folded, shared, outcomes, place, score, rank, rate, points);
+    seat, own, name, folded, shared, outcomes, place, score, rank, rate, points, change);
 CREATE TABLE IF NOT EXISTS counts (id INTEGER PRIMARY KEY REFERENCES seats ON DELETE CASCADE, {_COLUMNS});
-CREATE TABLE IF NOT EXISTS reviews (key BLOB, seat, detail, judge, result, PRIMARY KEY (key, seat));
+CREATE TABLE IF NOT EXISTS reviews (digest BLOB, seat, ladder, models, result, PRIMARY KEY (digest, seat));
 CREATE INDEX IF NOT EXISTS by_file ON found (file);
 CREATE INDEX IF NOT EXISTS by_game ON seats (game);
 CREATE TEMP TABLE scope (path BLOB UNIQUE, stamp TEXT);
 CREATE TEMP TABLE picked (id INTEGER);
 """
 _IN_SCOPE = "FROM scope CROSS JOIN files USING (path) CROSS JOIN found ON file = files.id"
-_SETTLE = f"""
+_GAMES = f"""
 CREATE TEMP TABLE games AS
-    SELECT found.id AS game, MAX(detail), scope.rowid AS read, players, room, length, date, COUNT(*) AS copies
-    {_IN_SCOPE} WHERE key IS NOT NULL GROUP BY key;
+    SELECT found.id AS game, MAX(detail) AS detail, scope.rowid AS read, players, room, length, date
+    {_IN_SCOPE} WHERE key IS NOT NULL GROUP BY key
+"""
+_PLAYED = """
 CREATE TEMP TABLE played AS
     SELECT id, game, read, players, room, length, date, seat, own, name, folded, shared
     FROM games CROSS JOIN seats USING (game);
@@ -81,9 +86,11 @@ class Entry(NamedTuple):
     rank: str | None
     rate: float | None
     points: int | None
+    change: int | None
+    """What the game did to the rank points."""
     outcomes: str
-    key: bytes
-    detail: int
+    service: str | None
+    digest: bytes
 
 
 @dataclass
@@ -154,10 +161,29 @@ class Ledger:
         for start in (os.fsencode(lead + folder + os.sep) for folder in folders for lead in ("", WHOLE)):
             if self._db.execute(f"SELECT 1 {gone}", bounds := (start, start + b"\xff")).fetchone():
                 self._db.execute(f"DELETE {gone}", bounds)
-        self._db.executescript(_SETTLE)
+        self._db.execute(_GAMES)
+        self._drop_parts()
+        self._db.executescript(_PLAYED)
+
+    def _drop_parts(self) -> None:
+        """An excerpt or one seat's view counts as a copy of the fullest log that has one of its marks."""
+        seekers = defaultdict[bytes, list[int]](list)
+        for game, sought in self._db.execute("SELECT game, sought FROM games CROSS JOIN marks USING (game)"):
+            for mark in split_marks(sought):
+                seekers[mark].append(game)
+        if not seekers:
+            return
+        fullest_first = "SELECT game FROM games ORDER BY detail DESC, game"
+        passed, parts = set[int](), set[int]()
+        for (game,) in self._db.execute(fullest_first):
+            passed.add(game)
+            (marks,) = self._db.execute("SELECT marks FROM marks WHERE game = ?", (game,)).fetchone()
+            parts.update(part for mark in split_marks(marks) for part in seekers.get(mark, ()) if part not in passed)
+        self._db.execute("CREATE INDEX temp.by_number ON games (game)")
+        self._db.executemany("DELETE FROM games WHERE game = ?", [(game,) for game in parts])
 
     def duplicates(self) -> int:
-        return self._one("SELECT TOTAL(copies - 1) FROM games")
+        return self._one(f"SELECT COUNT(key) - (SELECT COUNT(*) FROM games) {_IN_SCOPE}")
 
     def faults(self, *, counted: bool) -> Faults:
         """Of the games that were counted in part, or else of the files that gave none."""
@@ -179,6 +205,13 @@ class Ledger:
         """For games without names. None if there are no games."""
         row = self._db.execute("SELECT seat FROM played GROUP BY seat ORDER BY SUM(own) DESC, seat").fetchone()
         return int(row[0]) if row else None
+
+    def all_are_own(self) -> bool:
+        """Whether every game says whose it is, as a saved table or a link with a seat does."""
+        return not self._one("SELECT COUNT(*) - (SELECT TOTAL(own) FROM played) FROM games")
+
+    def game_count(self) -> int:
+        return self._one("SELECT COUNT(*) FROM games")
 
     def spelling(self, typed: str) -> str | None:
         """The name as the logs have it, for one typed in any case or width."""
@@ -229,29 +262,34 @@ class Ledger:
         row = self._db.execute(f"SELECT {sums} FROM picked CROSS JOIN counts USING (id)").fetchone()
         return Counts(dict(zip(COUNTED, map(int, row), strict=True)))
 
-    def review_of(self, entry: Entry, judge: str) -> str | None:
-        """What was kept for that game and seat, if `judge` still names the same models and settings."""
-        select = "SELECT result FROM reviews WHERE key = ? AND seat = ? AND detail = ? AND judge = ?"
-        row = self._db.execute(select, (entry.key, entry.seat, entry.detail, judge)).fetchone()
+    def review_of(self, entry: Entry, ladder: str, models: str) -> str | None:
+        """What was kept for that seat of the game as it now stands, if it was rated for that ladder by those models."""
+        select = "SELECT result FROM reviews WHERE digest = ? AND seat = ? AND ladder = ? AND models = ?"
+        row = self._db.execute(select, (entry.digest, entry.seat, ladder, models)).fetchone()
         return str(row[0]) if row else None
 
-    def keep_review(self, entry: Entry, judge: str, result: str) -> None:
+    def keep_review(self, entry: Entry, ladder: str, models: str, result: str) -> None:
         with self._db:
-            row = (entry.key, entry.seat, entry.detail, judge, result)
+            row = (entry.digest, entry.seat, ladder, models, result)
             self._db.execute("REPLACE INTO reviews VALUES (?, ?, ?, ?, ?)", row)
 
     def _store(self, file: int, found: Found) -> None:
         game = found.game
-        about = (game.key, game.detail, len(game.seats), game.room, game.length, game.date) if game else (None,) * 6
+        about: tuple[object, ...] = (None,) * 8
+        if game:
+            where = (len(game.seats), game.service, game.room, game.length, game.date)
+            about = (game.identity.key, game.identity.content, game.detail, *where)
         number = self._insert(
             "found", file, os.fsencode(found.source), found.fault, *(found.joints or [None] * 3), *about
         )
-        for seat, one in enumerate(game.seats if game else ()):
-            assert game
+        if game is None:
+            return
+        self._insert("marks", game.identity.sought, game.identity.marks, row=number)
+        for seat, one in enumerate(game.seats):
             shared = one.name is not None and sum(other.name == one.name for other in game.seats) > 1
             who = (seat, seat == game.own_seat, one.name, one.name and folded(one.name), shared)
             row = self._insert(
-                "seats", number, *who, one.outcomes, one.place, one.score, one.rank, one.rate, one.points
+                "seats", number, *who, one.outcomes, one.place, one.score, one.rank, one.rate, one.points, one.change
             )
             self._insert("counts", *(one.counts.get(name, 0) for name in COUNTED), row=row)
 

@@ -37,7 +37,7 @@ class Query:
     split: str | None = None
     """A date or a number of latest games. The games before it stand beside the rest."""
     usual: str | None = None
-    """The player of the settings, who comes before the one in most games if they are in any."""
+    """The player of the settings, who stands in for the one in most games."""
 
 
 def parse_date(text: str) -> str:

@@ -83,6 +83,9 @@ def settled(ledger: Ledger, query: Query) -> Query:
         query = replace(query, player=name)
     elif query.seat is None:
         regulars = ledger.regulars(query, 1)
+        # One game that names nobody, as the demo does, is shown for a seat and so passes for nobody's own.
+        if query.usual and not ledger.all_are_own() and (regulars or ledger.game_count() > 1):
+            raise MjtuiError(f"the settings' player, {quoted(query.usual)}, is in none of these games: {_hint(ledger)}")
         query = replace(query, player=regulars[0][0]) if regulars else replace(query, seat=usual_seat)
     sizes = ledger.games_by_size(query)
     players = query.players or max(sizes, key=lambda size: (sizes[size], size), default=4)
@@ -191,7 +194,10 @@ def _nothing_read(ledger: Ledger) -> str:
 def _spelled(ledger: Ledger, typed: str) -> str:
     if name := ledger.spelling(typed):
         return name
-    names = ", ".join(quoted(name) for name, _ in ledger.regulars(Query(), 4))
-    hint = f"those in most games are {names}" if names else "these games name nobody, so give a seat"
     lost = ledger.faults(counted=True).listed
-    raise MjtuiError(f"no player called {quoted(typed)}: {hint}" + (f" ({lost[0]})" if lost else ""))
+    raise MjtuiError(f"no player called {quoted(typed)}: {_hint(ledger)}" + (f" ({lost[0]})" if lost else ""))
+
+
+def _hint(ledger: Ledger) -> str:
+    names = ", ".join(quoted(name) for name, _ in ledger.regulars(Query(), 4))
+    return f"those in most games are {names}" if names else "these games name nobody, so give a seat"

@@ -1,10 +1,9 @@
 """One game, boiled down to counts for each seat."""
 
-import hashlib
 from dataclasses import dataclass
 
 from mjtui.core.errors import LogError
-from mjtui.core.game.events import Call, Discard, NoWin, Riichi, Win
+from mjtui.core.game.events import Call, Discard, NoWin, Riichi, RiichiStick, Win
 from mjtui.core.game.settlement import final_places
 from mjtui.core.hand import Hand
 from mjtui.core.ladders import LADDERS
@@ -14,7 +13,8 @@ from mjtui.core.tiles import count_kinds
 from mjtui.logs.infer import hand_after
 from mjtui.logs.log import Log, Round, deal_of, scores_after
 from mjtui.logs.wins import score_win
-from mjtui.study.stats.figures import YAKU, Counts
+from mjtui.study.stats.figures import POINT_PARTS, UNTOLD, YAKU, Counts
+from mjtui.study.stats.identity import Identity, identity_of, shows_every_hand
 
 WIN, DEAL_IN, NEITHER = "w", "d", "-"
 GOOD_WAIT = 6
@@ -41,14 +41,16 @@ class SeatTally:
     rank: str | None
     rate: float | None
     points: int | None
+    change: int | None
+    """Of the rank points."""
 
 
 @dataclass(frozen=True, slots=True)
 class GameTally:
-    key: bytes
-    """The same for every copy of a game, in any format."""
+    identity: Identity
     detail: int
     """Of two copies, the one with more is kept."""
+    service: str | None
     room: str | None
     length: str | None
     date: str | None
@@ -57,14 +59,14 @@ class GameTally:
 
 
 def tally_game(log: Log) -> GameTally:
-    rounds = [events for events in log.rounds if any(isinstance(event, Win | NoWin) for event in events[-3:])]
+    entered = log.sheet or log.rounds
+    rounds = [events for events in entered if any(isinstance(event, Win | NoWin) for event in events[-3:])]
     if not rounds:
         raise LogError(log.problems[0] if log.problems and not log.rounds else "it records no round's result")
     counts = [Counts(games=1) for _ in log.names]
     outcomes = [_count_round(events, counts, log.rules) for events in rounds]
     places = final_places(log.final_scores, log.rules) if log.final_scores else ()
-    for seat, place in enumerate(places):
-        _count_result(log, seat, place, counts[seat])
+    changes = [_count_result(log, seat, place, counts[seat]) for seat, place in enumerate(places)]
     seats = (
         SeatTally(
             log.player_at(seat),
@@ -75,39 +77,36 @@ def tally_game(log: Log) -> GameTally:
             log.ranks[seat] if log.ranks else None,
             log.rates[seat] if log.rates else None,
             log.points[seat] if log.points else None,
+            changes[seat] if changes else None,
         )
         for seat in range(log.rules.players)
     )
     known = (any(map(log.player_at, range(log.rules.players))), log.ranks, log.date, log.room, log.walls)
-    detail = 16 * len(rounds) + 8 * bool(places) + sum(map(bool, known))
-    return GameTally(_key(rounds[0]), detail, log.room, log.length, log.when, log.seat, tuple(seats))
+    detail = 32 * len(rounds) + 16 * bool(places) + 8 * shows_every_hand(log) + sum(map(bool, known))
+    identity = identity_of(log, rounds)
+    return GameTally(identity, detail, log.service, log.room, log.length, log.when, log.seat, tuple(seats))
 
 
-def _count_result(log: Log, seat: int, place: int, counts: Counts) -> None:
+def _count_result(log: Log, seat: int, place: int, counts: Counts) -> int | None:
+    """Returns the change of rank points, if the game was ranked."""
     scores = log.final_scores or ()
-    before = final_places(deal_of(log.rounds[-1]).scores, log.rules)[seat]
+    before = final_places(deal_of((log.sheet or log.rounds)[-1]).scores, log.rules)[seat]
     counts.update({f"place{place}": 1, "busted": scores[seat] < 0, "rose": place < before, "fell": place > before})
     _sample(counts, "place", place)
     _sample(counts, f"score{place}", scores[seat])
     for ladder in LADDERS.values() if log.ranks and log.room and log.length else ():
         level, room = ladder.find_level(log.ranks[seat] or ""), ladder.find_room(log.room or "")
         if ladder.players == len(scores) and room and level is not None and level < ladder.top:
-            paid = ladder.pays(level, room, log.length or "", sorted(scores, reverse=True))
-            _sample(counts, "rank_points", paid[place - 1])
+            paid = ladder.pays(level, room, log.length or "", sorted(scores, reverse=True))[place - 1]
+            change = paid * ladder.multiplier(log.ranks)
+            _sample(counts, "rank_points", change * POINT_PARTS // 10 ** ladder.ranks[level].decimals)
+            return change
+    return None
 
 
 def _count_round(events: Round, counts: list[Counts], rules: Rules) -> list[str]:
-    deal, styles, turns = deal_of(events), ["dama"] * len(counts), [1] * len(counts)
-    for at, event in enumerate(events):
-        if type(event) is Discard:
-            turns[event.seat] += 1
-        elif type(event) is Call and event.target is not None:
-            styles[event.seat] = "called"
-        elif type(event) is Riichi:
-            counts[event.seat]["chasing_riichi" if "riichi" in styles else "first_riichi"] += 1
-            styles[event.seat] = "riichi"
-            _sample(counts[event.seat], "riichi_turn", turns[event.seat])
-            _count_wait(hand_after(events[: at + 2], event.seat), counts[event.seat], rules)
+    deal = deal_of(events)
+    styles, turns = _count_play(events, counts, rules)
     wins = [event for event in events[-3:] if isinstance(event, Win)]
     outcomes, ending = [], events[-1]
     for seat, (own, style, score) in enumerate(zip(counts, styles, scores_after(events), strict=True)):
@@ -118,13 +117,16 @@ def _count_round(events: Round, counts: list[Counts], rules: Rules) -> list[str]
         dealt = deal.hands[seat]
         start = None if dealt is None else shanten(Hand(dealt), rules)
         for role in ("", "dealer_" if seat == deal.dealer else "nondealer_"):
-            own.update(role + name for name in ("rounds", style, *ends))
+            names = [role + name for name in ("rounds", style, *ends)]
+            own.update(names)
+            if not turns:
+                own.update(UNTOLD + name for name in names)
             _sample(own, f"{role}net", score - deal.scores[seat])
             _sample(own, f"{role}shanten", start)
         own.update(f"{style}_{end}" for end in ends)
         _sample(own, "riichi_net", score - deal.scores[seat] if style == "riichi" else None)
         if won:
-            _sample(own, "win_turn", turns[seat])
+            _sample(own, "win_turn", turns[seat] if turns else None)
             _count_win(events, won, style, own, rules)
         elif fed:
             own[f"to_{styles[fed[0].seat]}"] += 1
@@ -132,6 +134,24 @@ def _count_round(events: Round, counts: list[Counts], rules: Rules) -> list[str]
         elif isinstance(ending, NoWin) and ending.tenpai:
             own.update(draws=1, tenpai=ending.tenpai[seat])
     return outcomes
+
+
+def _count_play(events: Round, counts: list[Counts], rules: Rules) -> tuple[list[str], list[int] | None]:
+    """Returns each seat's style and last turn. A result alone tells only who paid for riichi, and no turns."""
+    if not any(deal_of(events).hands):
+        return ["riichi" if RiichiStick(seat) in events else "unknown" for seat in range(len(counts))], None
+    styles, turns = ["dama"] * len(counts), [1] * len(counts)
+    for at, event in enumerate(events):
+        if type(event) is Discard:
+            turns[event.seat] += 1
+        elif type(event) is Call and event.target is not None:
+            styles[event.seat] = "called"
+        elif type(event) is Riichi:
+            counts[event.seat]["chasing_riichi" if "riichi" in styles else "first_riichi"] += 1
+            styles[event.seat] = "riichi"
+            _sample(counts[event.seat], "riichi_turn", turns[event.seat])
+            _count_wait(hand_after(events[: at + 2], event.seat), counts[event.seat], rules)
+    return styles, turns
 
 
 def _count_wait(hand: Hand | None, counts: Counts, rules: Rules) -> None:
@@ -158,11 +178,3 @@ def _sample(counts: Counts, name: str, value: int | None) -> None:
         counts[name] += 1
         counts[f"{name}_sum"] += value
         counts[f"{name}_squares"] += value * value
-
-
-def _key(events: Round) -> bytes:
-    """From the first round's tiles. Formats differ on which of the dealer's 14 was drawn, so that hand is left out."""
-    deal = deal_of(events)
-    hands = [sorted(tile.kind for tile in hand or ()) for seat, hand in enumerate(deal.hands) if seat != deal.dealer]
-    discards = [event.tile.kind for event in events if type(event) is Discard and event.tile]
-    return hashlib.sha256(repr((deal.scores, hands, discards)).encode()).digest()[:16]

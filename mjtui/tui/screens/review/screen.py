@@ -13,8 +13,9 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
 from mjtui.analysis.discards import analyse
-from mjtui.core.errors import MjtuiError
+from mjtui.core.errors import MjtuiError, printable
 from mjtui.core.game.settlement import standings_of
+from mjtui.core.ladders import LadderChoice
 from mjtui.entry.worksheet import worksheet_at
 from mjtui.launch import OpenDrill, OpenHand, OpenReview, OpenStats
 from mjtui.logs import Log
@@ -23,6 +24,7 @@ from mjtui.logs.source import is_collection
 from mjtui.render.choices import CHOICE_TERMS, Choices
 from mjtui.render.look import MONO, Look
 from mjtui.render.review import REPORT_WIDTH, costliest_row, deal_in_row, report_lines
+from mjtui.render.standing import standing_words
 from mjtui.render.text import percent, printed, progress_bar
 from mjtui.store.files import write_new
 from mjtui.store.recent import MAX_SOURCE_LENGTH
@@ -85,7 +87,7 @@ class Summary:
     def rows(self) -> list[Text]:
         game, look = self.review.game, self.look
         return [
-            deal_in_row(game, one, look) if isinstance(one, DealIn) else costliest_row(game, one, look)
+            deal_in_row(game, one, look) if isinstance(one, DealIn) else costliest_row(self.review, one, look)
             for one in self.costliest
         ]
 
@@ -109,6 +111,8 @@ class Summary:
 class Reviewing:
     cursor: Cursor | None = None
     source: str = ""
+    ladder: str = ""
+    """What the game is rated for."""
     rated: Mapping[int, Rated] = field(default_factory=dict)
     summary: Summary | None = None
     opening: tuple[str | Log, str | int | None, int] | None = None
@@ -171,6 +175,9 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
     def on_screen_resume(self) -> None:
         if (replay := opened_elsewhere(self)) and replay.source != self.state.source:
             self._open(*replay)
+        elif (cursor := self.state.cursor) and (ladder := self._ladder_for(cursor.game)) != self.state.ladder:
+            unrated = replace(self.state, ladder=ladder, rated={}, rating=None, whole=False)
+            self._go_to(cursor, self._summed(unrated))
 
     def first_state(self) -> Reviewing:
         return Reviewing(opening=self.restore(_decode))
@@ -196,7 +203,10 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
             choices = Choices(moment.view, analysis, rated.advice if rated else None, work.pending)
             view = moment.view
             self.app.scores_on_show = (standings_of(view), view.seat) if view.scores_known else None
-            self.board = board_at(cursor.game, moment, revealed=self.state.revealed)
+            board = board_at(cursor.game, moment, revealed=self.state.revealed)
+            if self.state.rated:
+                board = replace(board, title=f"{board.title}, for {standing_words(summary.review.standing)}")
+            self.board = board
             deal_in = summary.deal_ins.get(cursor.index)
             shown = ShownMoment(cursor.game, moment, choices, rated, work.latest(Tenpai), deal_in=deal_in)
             self.hand = shown.hand(self.app.look)
@@ -227,14 +237,12 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         if state.rating or state.cursor is None:
             return state.rating or Job(prepare)
         moment = state.cursor.moment
-        return (
-            None if moment.ends_round or not state.whole else Job(moment_stages, (moment.view, self.app.config.ladder))
-        )
+        return None if moment.ends_round or not state.whole else Job(moment_stages, (moment.view, state.ladder))
 
     def receive(self, stage: ReviewStage | Finished) -> None:
         state = self.state
         if isinstance(stage, Game) and state.opening:
-            self._show_game(stage, *state.opening[::2])
+            self._show_game(stage, *state.opening)
         elif isinstance(stage, Rated) and state.cursor:
             state = replace(state, rated={**state.rated, stage.index: stage})
             self.state = state if len(state.rated) % _SUMMED_EVERY else self._summed(state)
@@ -255,18 +263,24 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
 
     def _summed(self, state: Reviewing) -> Reviewing:
         assert state.cursor
-        return replace(state, summary=Summary(Review(state.cursor.game, state.rated), self.app.look))
+        return replace(state, summary=Summary(Review(state.cursor.game, state.rated, state.ladder), self.app.look))
 
-    def _show_game(self, game: Game, source: str | Log, start: int) -> None:
+    def _ladder_for(self, game: Game) -> str:
+        config = self.app.config
+        return game.log.ladder_for(game.seat, LadderChoice(config.ladder, config.rules.service))
+
+    def _show_game(self, game: Game, source: str | Log, who: str | int | None, start: int) -> None:
         before, name = self.state.cursor, source if isinstance(source, str) else ""
         cursor = Cursor(game, min(max(start, 0), len(game.moments) - 1))
         if before and not start and before.game.seat != game.seat and before.game.log == game.log:
             cursor, name = Cursor.near(game, before.moment.round, before.moment.after), self.state.source
         self.line = Line()
-        self._go_to(cursor, self._summed(Reviewing(cursor, name, revealed=self.state.revealed)))
+        self._go_to(cursor, self._summed(Reviewing(cursor, name, self._ladder_for(game), revealed=self.state.revealed)))
         if name and self._announces:
             announce(self, Replay(name, game.seat))
-        if game.log.problems:
+        if (player := self.app.config.player) and pick_seat(game.log, who, player) is None:
+            self.app.warn(f"{printable(player)} is not in this game, so this is the first dealer: s picks another")
+        elif game.log.problems:
             self.app.warn(game.log.problems[0])
 
     def _go_to(self, cursor: Cursor, state: Reviewing | None = None) -> None:
@@ -275,9 +289,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         waited_for = cursor.moment.is_choice and cursor.index not in state.rated
         if not state.whole and (waited_for or not state.rating):
             todo = cursor.unrated(state.rated)
-            state = replace(
-                state, rating=Job(rating_stages, (todo, self.app.config.ladder)) if todo else None, whole=not todo
-            )
+            state = replace(state, rating=Job(rating_stages, (todo, state.ladder)) if todo else None, whole=not todo)
         self.state = state
 
     # Input
@@ -348,7 +360,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         if not self.state.whole:
             self._go_to(self._cursor)
             raise MjtuiError("still rating: try again in a moment")
-        return Review(self._cursor.game, self.state.rated)
+        return Review(self._cursor.game, self.state.rated, self.state.ladder)
 
     async def action_report(self) -> None:
         report = report_lines(self._whole_review(), self.app.look, self.size.width - 4)

@@ -12,8 +12,10 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
 from mjtui.core.errors import MjtuiError
+from mjtui.core.ladders import LadderChoice
 from mjtui.launch import OpenReview
 from mjtui.render import library as render
+from mjtui.render.standing import standings_words
 from mjtui.render.stats import progress_line
 from mjtui.render.text import PENDING, plural
 from mjtui.store.paths import cache_dir
@@ -113,7 +115,8 @@ class LeaksScreen(Dialog[Studying, LeaksStage]):
             self.headline = [Text(self.work.error, look.bad) if self.work.error else f"Reviewing{PENDING}"]
             return
         self.headline, cases = [render.headline(found, look)], self._cases
-        self.habits = Picks([Text("Every kind"), *render.habit_rows(found, look)], self._kinds.index(state.habit))
+        kinds, ladders = [Text("Every kind"), *render.habit_rows(found, look)], standings_words(found.standings)
+        self.habits = Picks(kinds, self._kinds.index(state.habit), f"rated for {ladders}")
         self.cases = Picks([render.case_row(case, look) for case in cases], state.case if cases else None)
 
     def own_prompt(self) -> Prompt:
@@ -128,10 +131,10 @@ class LeaksScreen(Dialog[Studying, LeaksStage]):
         return Prompt(note=f"{skipped.count:,} skipped: {skipped.listed[0]}" if skipped and skipped.count else "")
 
     def job(self) -> Job[LeaksStage]:
-        ladder = self.app.config.ladder
         if self.state.asking:
-            return Job(drill_job, (self.state.asking, ladder))
-        return Job(library_job, (self._sources, cache_dir(), self._query, ladder))
+            return Job(drill_job, (self.state.asking,))
+        choice = LadderChoice(self.app.config.ladder, self.app.config.rules.service)
+        return Job(library_job, (self._sources, cache_dir(), self._query, choice))
 
     def receive(self, stage: LeaksStage | Finished) -> None:
         if isinstance(stage, LibraryReview) and (
@@ -160,8 +163,8 @@ class LeaksScreen(Dialog[Studying, LeaksStage]):
 
     async def action_review(self) -> None:
         if cases := self._cases:
-            slip, game = cases[self.state.case]
-            await self.app.open(OpenReview(game.source, game.seat, slip.moment))
+            case = cases[self.state.case]
+            await self.app.open(OpenReview(case.game.source, case.game.seat, case.slip.moment))
 
     def action_quiz(self) -> None:
         if not (cases := drill_cases(self._cases, quiz_record())):
