@@ -54,6 +54,7 @@ class PlanJson(PaceJson):
     rating_at_horizon: float | None
     warning: str | None
     journey: JourneyJson
+    moving_up: JourneyJson | None
     rooms: dict[str, dict[str, Any]]
     one_point_less: dict[str, Any] | None
     streaks: list[dict[str, Any]]
@@ -69,8 +70,9 @@ class Plan:
 
 
 def named_ladder(request: Request) -> Ladder:
-    """The request's, or else that of the settings."""
-    return parse_standing(request.text("ladder", request.config.ladder or "tenhou")).ladder
+    """The request's, or else that of the settings, or else that of their rules."""
+    named, rules = request.text("ladder", request.config.ladder or ""), request.config.rules
+    return (parse_standing(named) if named else parse_standing(rules.service, rules.players)).ladder
 
 
 def setup_of(request: Request, watch: Watch | None = None, workers: int | None = None) -> Setup:
@@ -192,6 +194,7 @@ def plan_json(plan: Plan) -> PlanJson:
         "rating_at_horizon": trend.at_horizon if trend else None,
         "warning": room_warning(setup),
         "journey": _journey_json(plan.journey, course.ladder),
+        "moving_up": _journey_json(moved, course.ladder) if (moved := plan.what_if.moving_up) else None,
         "rooms": {
             row.room.name: {"entry": row.entry.name.lower()}
             | {length: _pace_json(course, one) for length, one in row.paces.items()}

@@ -16,7 +16,9 @@ from mjtui.study.rank.setup import Course, Setup
 
 LENGTH_TITLES = {EAST_ONLY: "East", HANCHAN: "hanchan"}
 _MASTER_STARS = 3
+TOO_FEW_GAMES = "too few games"
 _BELOW_MASTER = "below Master"
+_BELOW_DAN = "below 1 dan"
 
 
 def fixed(value: Fraction | float, digits: int = 2, sign: str = "") -> str:
@@ -66,8 +68,8 @@ def room_warning(setup: Setup) -> str | None:
 
 
 def stable_words(course: Course, pace: Pace, digits: int = 2) -> str:
-    if not course.rates[-1]:
-        return "too few games" if course.sample else "no limit"
+    if course.too_few_games or not course.rates[-1]:
+        return TOO_FEW_GAMES if course.sample else "no limit"
     if course.rank.by_place and pace.points_per_game >= 0:
         return "still rising" if pace.points_per_game else course.rank.title
     if pace.stable_dan is not None and (pace.stable_dan >= 1 or not course.ladder.uma):
@@ -77,14 +79,14 @@ def stable_words(course: Course, pace: Pace, digits: int = 2) -> str:
 
 def stable_range(course: Course, interval: tuple[float, float | None]) -> str:
     low, high = (None if end is None else _scaled(course.ladder, end, 1) for end in interval)
-    if low == _BELOW_MASTER:
+    if low in (_BELOW_MASTER, _BELOW_DAN):
         return "unknown" if high is None else low if high == low else f"up to {high}"
     return f"{low} or more" if high is None else f"{(low or '').removesuffix(' dan')} to {high}"
 
 
 def _scaled(ladder: Ladder, value: float, digits: int) -> str:
     if not ladder.uma:
-        return f"{fixed(value, digits)} dan"
+        return _BELOW_DAN if value < 1 else f"{fixed(value, digits)} dan"
     if value < 1:
         return _BELOW_MASTER
     return (

@@ -1,7 +1,7 @@
 """The rank calculator's figures as text, each with a line that says what it means."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from math import ceil
 
@@ -11,7 +11,7 @@ from rich.text import Text
 
 from mjtui.core.ladders import EAST_ONLY, HANCHAN
 from mjtui.render.charts import bar, columns
-from mjtui.render.ladders import LENGTH_TITLES, entry_words, fixed, stable_range, stable_words
+from mjtui.render.ladders import LENGTH_TITLES, TOO_FEW_GAMES, entry_words, fixed, stable_range, stable_words
 from mjtui.render.look import Look
 from mjtui.render.text import PENDING, ordinal, percent, plural, table
 from mjtui.study.rank.form import points_text
@@ -27,7 +27,7 @@ from mjtui.study.rank.pace import (
     stable_dan_interval,
     with_fewer_fourths,
 )
-from mjtui.study.rank.setup import Course, Setup
+from mjtui.study.rank.setup import LEAST_SAMPLE, Course, Setup
 
 FIGURE_WIDTH = 36
 _NEGLIGIBLE = 5e-4
@@ -99,11 +99,18 @@ def game_facts(setup: Setup) -> list[Fact]:
     return [
         Fact(f"1st to {last_place(course)}", paid, how),
         Fact("Points a game", _points(course, pace.points_per_game), "the mean of those, at your rates"),
-        *_margin_facts(pace, last_place(course)),
-        *_time_facts(setup, pace),
+        *_long_run_facts(setup, pace),
         *_stable_facts(course, pace),
         *(_rating_facts(setup) if course.ladder.rating_by_place else ()),
     ]
+
+
+def _long_run_facts(setup: Setup, pace: Pace) -> Iterator[Fact]:
+    if setup.course.too_few_games:
+        yield Fact("Promotion takes", TOO_FEW_GAMES, f"a pace needs {LEAST_SAMPLE}; see the journey")
+    else:
+        yield from _margin_facts(pace, last_place(setup.course))
+        yield from _time_facts(setup, pace)
 
 
 def _margin_facts(pace: Pace, last: str) -> Iterator[Fact]:
@@ -161,7 +168,13 @@ def journey_note(course: Course) -> str:
     )
 
 
-def journey_facts(course: Course, journey: Journey) -> list[Fact]:
+def _staying_words(course: Course) -> str:
+    room = course.room_at(course.level)
+    closes = room.most_level < course.target - 1
+    return "staying in each room until it closes" if closes else f"staying in {room.title}"
+
+
+def journey_facts(course: Course, journey: Journey, what_if: WhatIf) -> list[Fact]:
     target = target_title(course)
     facts = [Fact(f"Reach {target}", percent(journey.reach), "touch it at least once, luck included")]
     if journey.median_games and journey.p90_games:
@@ -170,6 +183,9 @@ def journey_facts(course: Course, journey: Journey) -> list[Fact]:
             Fact("  Nine in ten within", plural(journey.p90_games, "game"), "again among those who get there"),
         ]
     facts.append(Fact("  Drop a rank first", percent(journey.drop_first), "before touching the target"))
+    if moved := what_if.moving_up:
+        facts[0] = replace(facts[0], meaning=_staying_words(course))
+        facts.append(Fact("Reach it, moving up", percent(moved.reach), "to each room as it opens, at the same rates"))
     if journey.keep is not None:
         facts = [Fact(f"Keep {target}", percent(journey.keep), "never fall below it")]
     return [
@@ -196,6 +212,14 @@ def journey_summary(course: Course, journey: Journey, look: Look) -> list[Text]:
         reach.append("   out of reach in that many games", look.muted)
     half = (course.ladder.ranks[journey.median_final].title, "bold")
     return [reach, Text.assemble(drop, (percent(journey.drop_ever), "bold"), "   half finish at ", half, " or higher")]
+
+
+def moving_up_lines(course: Course, what_if: WhatIf | None, look: Look) -> list[Text]:
+    """A line, if a higher room opens on the way to the target."""
+    if course.moving_up() is None:
+        return []
+    chance = percent(what_if.moving_up.reach) if what_if and what_if.moving_up else PENDING
+    return [Text.assemble(f"  {_staying_words(course)}; ", (chance, look.accent), " moving up at the same rates")]
 
 
 def _likeliest(final: dict[int, float], count: int) -> dict[int, float]:
@@ -304,7 +328,7 @@ def report_lines(setup: Setup, journey: Journey, what_if: WhatIf, look: Look, wi
     sections: dict[str, list[RenderableType]] = {
         "One game": [fact_table(game_facts(setup), look, width)],
         f"{journey_title(course)}, {journey_note(course)}": [
-            fact_table(journey_facts(course, journey), look, width),
+            fact_table(journey_facts(course, journey, what_if), look, width),
             Text(),
             charts(course, journey, look, width, 8),
         ],

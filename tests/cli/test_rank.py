@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from decimal import Decimal
 from itertools import pairwise
@@ -104,12 +105,59 @@ def test_any_setup_gives_finite_figures(cli, rank, room, cuts, count):
     json.dumps(json.loads(cli(*words, "--json")[1]), allow_nan=False)
 
 
-def test_mahjong_soul_logs_give_the_ladder_and_points(cli_json, tmp_path):
-    head = majsoul_head(game())
-    head["accounts"][3]["level"] = {"id": 10402, "score": 1234}
-    (tmp_path / "game").write_text(json.dumps(majsoul_dump(head, majsoul_actions(game()))).replace("Seat 3", "Me"))
-    command = cli_json("rank", "--logs", tmp_path / "game", "--horizon", 5)["command"]
-    assert "--ladder majsoul --rank master2 --points 1234 --room jade --length hanchan --rates 100 0 0 0" in command
+def soul_game(path, seat, level, points, mode=12, name="four"):
+    """In "four", seat 3 comes first on 43,200 and seat 1 last on 1,400."""
+    head = majsoul_head(game(name))
+    head["config"]["meta"]["mode_id"] = mode
+    head["accounts"][seat] |= {"nickname": "Me", "level": {"id": level, "score": points}}
+    path.write_text(json.dumps(majsoul_dump(head, majsoul_actions(game(name)))))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("seat", "level", "points", "mode", "where"),
+    [
+        (3, 10402, 1234, 12, "master2 --points 1378 --room jade"),
+        (3, 10403, 3500, 12, "saint1 --points 2000 --room jade"),
+        (1, 10401, 100, 12, "expert3 --points 1000 --room gold"),
+        (1, 10201, 10, 3, "adept1 --points 0 --room bronze"),
+        (3, 10703, 1000, 16, "celestial3 --points 10.5 --room throne"),
+    ],
+)
+def test_logs_give_the_rank_and_points_after_the_latest_game(seat, level, points, mode, where, cli_json, tmp_path):
+    path = soul_game(tmp_path / "game", seat, level, points, mode)
+    assert f"--ladder majsoul --rank {where} " in cli_json("rank", "--logs", path, "--horizon", 5)["command"]
+
+
+@pytest.mark.parametrize("names", ["ab", "ba"])
+def test_the_points_tell_which_game_of_one_date_is_the_latest(names, cli_json, tmp_path):
+    (folder := tmp_path / "replays").mkdir()
+    soul_game(folder / names[0], 3, 10402, 1234)
+    latest = soul_game(folder / names[1], 0, 10402, 1378, name="demo")
+    both, alone = (cli_json("rank", "--logs", one, "--horizon", 5)["command"] for one in (folder, latest))
+    assert both.partition("--room")[0] == alone.partition("--room")[0]
+
+
+def test_a_tenhou_promotion_counts_where_no_points_could_have_missed_it(cli_json, tmp_path):
+    (tmp_path / "game").write_text(ranked(table_type=9).replace("16,16,16,16", "3,3,3,3"))
+    assert "--rank 6k --points 0 " in cli_json("rank", "--logs", tmp_path / "game", "--player", "D")["command"]
+
+
+def test_two_games_give_no_stable_rank_and_no_verdict(cli, cli_json):
+    asked = ("rank", "--rank", "4d", "--places", "0,0,1,1", "--horizon", 20)
+    out, answer = cli(*asked)[1], cli_json(*asked)
+    assert (answer["stable_dan"], answer["stable_rank"]) == (None, "too few games")
+    assert not re.search(r"-[0-9.]+ dan|losing points|you lose points", out)
+    assert cli_json("rank", "--rank", "4d", "--rates", "0,0,50,50", "--horizon", 5)["stable_rank"] == "below 1 dan"
+
+
+def test_a_target_beyond_the_room_also_gets_the_chance_with_moving_up(cli, cli_json):
+    asked = (*EXAMPLE[:-4], 30, 27, 23, 20, "--target", "7d")
+    answer, moved = cli_json(*asked), cli_json(*asked, "--higher-rates", 30, 27, 23, 20)
+    assert answer["moving_up"]["reach"] == moved["journey"]["reach"] > answer["journey"]["reach"]
+    assert moved["moving_up"] is cli_json(*EXAMPLE)["moving_up"] is None
+    out = cli(*asked)[1]
+    assert "staying in Joukyuu" in out and f"{moved['journey']['reach']:.1%}" in out
 
 
 def test_a_bad_run_is_possible_though_a_small_sample_has_no_last_place(cli_json):

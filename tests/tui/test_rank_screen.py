@@ -1,7 +1,10 @@
 import re
 import shlex
 
+import pytest
+
 from mjtui.cli.run import run
+from mjtui.core.rules import MAJSOUL, TENHOU
 from scripts.pilot import playing
 from tests.logs.games import ranked
 
@@ -97,3 +100,33 @@ async def test_another_ladder_has_its_own_fields_and_is_remembered():
     async with playing("rank") as player:
         assert "< Mahjong Soul >" in player.screen and "1600 of 3,200" in player.screen
         assert player.app.config.ladder == "majsoul master2 jade"
+
+
+@pytest.mark.parametrize("keys", [[*":rates 27 26 24 23", "enter"], ["right"], [*"40 10"]], ids=["set", "step", "type"])
+async def test_new_rates_end_the_sample_of_the_old(keys):
+    async with playing("rank", commands=("horizon 20", "places 1 1 1 1", "rates")) as player:
+        assert "a sample of 4" in player.screen
+        await player.burst(*keys)
+    async with playing("rank") as player:
+        await player.burst("c")
+        assert "--rates" in player.app.clipboard and "--sample" not in player.app.clipboard
+
+
+async def test_a_distant_target_says_what_staying_in_the_room_costs():
+    async with playing("rank", commands=("rates 30 27 23 20", "target 7d")) as player:
+        await player.finish()
+        assert re.search(r"staying in Joukyuu.* [0-9.]+% ", player.screen)
+
+
+async def test_the_example_follows_the_players_service_until_it_is_changed():
+    async with playing("rank") as player:
+        await player.burst("down")
+        player.app.choose_rules(MAJSOUL)
+        await player.finish()
+        assert "< Mahjong Soul >" in player.screen
+    async with playing("rank") as player:
+        assert "< Mahjong Soul >" in player.screen
+        await player.command("rank expert2")
+        player.app.choose_rules(TENHOU)
+        await player.finish()
+        assert "< Expert 2 >" in player.screen

@@ -4,7 +4,8 @@ from contextlib import suppress
 from fractions import Fraction
 
 from mjtui.core.errors import MjtuiError
-from mjtui.core.ladders import LADDERS, START_RATING, Ladder, Standing, with_players
+from mjtui.core.ladders import LADDERS, START_RATING, Ladder, Standing, parse_standing, with_players
+from mjtui.core.rules import Rules
 from mjtui.study.rank.form import (
     DEFAULTS,
     NAMED,
@@ -33,6 +34,12 @@ _STEPS = {"points": 15, "horizon": 50, "rating": 10, "played": 10, "table_rating
 _FIRST_VALUES = {"rating": START_RATING, "table_rating": START_RATING, "played": 0, "sample": 100}
 
 
+def example_for(chosen: str | None, rules: Rules) -> Form:
+    """The first form of a player who has chosen that ladder, or else plays by those rules."""
+    standing = parse_standing(chosen) if chosen else parse_standing(rules.service, rules.players)
+    return with_standing(EXAMPLE, standing) if chosen or standing.ladder is not ladder_of(EXAMPLE) else EXAMPLE
+
+
 def with_standing(form: Form, standing: Standing) -> Form:
     """On that rank's starting points. What belonged to another table size is put back to even."""
     ladder, rank = standing.ladder, standing.ladder.ranks[standing.level]
@@ -54,7 +61,9 @@ def with_text(form: Form, field: str, text: str) -> Form:
     if field in ("rates", "places"):
         texts = split_rates([text], name=field)
         changes = counted_rates(list(texts.values())) if field == "places" else texts
-        return {**_resized(form, with_players(ladder, len(texts))), **changes}
+        return {**_resized(form, with_players(ladder, len(texts))), "sample": "", **changes}
+    if field in RATES:
+        return _with_rates(form, {field: text})
     if field not in NAMED:
         return {**form, field: text}
     if field == "rank" and ladder.find_level(text) is None:
@@ -98,6 +107,11 @@ def nudged(form: Form, field: str, direction: int) -> Form:
     return form if field in spoiled else changed
 
 
+def _with_rates(form: Form, rates: Form) -> Form:
+    """The sample is that of the old rates, so it goes with them."""
+    return form if rates.items() <= form.items() else {**form, **rates, "sample": ""}
+
+
 def _on_ladder(form: Form, ladder: Ladder) -> Form:
     if ladder.find_level(form.get("rank", "")) is not None:
         return _resized(form, ladder)
@@ -135,5 +149,5 @@ def _nudged_rate(form: Form, field: str, direction: int) -> Form:
             rates[names[-3 if field == names[-2] else -2]] -= direction
         rates[field] += direction
         if min(rates.values()) >= 0:
-            return {**form, **{name: decimal_text(rate) for name, rate in rates.items()}}
+            return _with_rates(form, {name: decimal_text(rate) for name, rate in rates.items()})
     return form

@@ -1,25 +1,26 @@
 """A form's fields from a player's own replays."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mjtui.analysis.cancel import Stop
 from mjtui.core.errors import MjtuiError, quoted
-from mjtui.core.ladders import LADDERS, with_players
+from mjtui.core.ladders import LADDERS, Ladder, with_players
 from mjtui.study.rank.edits import with_text
 from mjtui.study.rank.form import Form, counted_rates, ladder_of, points_text, read_form
 from mjtui.study.rank.setup import Course
 from mjtui.study.stats import Progress, Query, Report
 from mjtui.study.stats.figures import MIN_COMPARED
 from mjtui.study.stats.gather import ask_library
-from mjtui.study.stats.ledger import Ledger
+from mjtui.study.stats.ledger import Entry, Ledger
 from mjtui.study.stats.report import report
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """What the logs say. The rank, R, room and length are those of the newest ranked game, if there is one."""
+    """What the logs say. The rank and points are those after the latest ranked game, if there is one."""
 
     player: str
     players: int
@@ -59,25 +60,64 @@ def _record(ledger: Ledger, query: Query) -> Record:
     player = f"seat {found.query.seat}" if found.query.player is None else found.query.player
     if not any(found.places):
         raise MjtuiError(f"{quoted(player)} has no finished game there")
-    return Record(player, found.players, _fields(found))
+    return Record(player, found.players, _in_open_room(_fields(found)))
+
+
+def _in_open_room(fields: dict[str, str]) -> dict[str, str]:
+    """The latest game may have closed its own room to the player."""
+    setup = read_form(fields).setup
+    return fields | {"room": setup.course.room_at(setup.course.level).name} if setup else fields
 
 
 def _fields(found: Report) -> dict[str, str]:
     fields = counted_rates(found.places) if any(found.places) else {}
-    game = next((game for game in found.games if game.room and game.place), None)
-    if game is None:
+    if (game := _latest(found.games, found.players)) is None:
         return fields
-    ladder = next(one for one in LADDERS.values() if one.find_room(game.room or "") and one.players == found.players)
-    level = ladder.find_level(game.rank or "")
-    rank = None if level is None else ladder.ranks[min(level, ladder.top - 1)]
+    ladder = _ladder_of(game, found.players)
+    level, points = _after(game, ladder)
+    rank = None if level is None else ladder.ranks[level]
     scores = [found.figures.get(f"mean_score{place}") for place in range(1, found.players + 1)]
     known = {
         "ladder": ladder.name,
         "rank": rank and rank.name,
-        "points": rank and game.points is not None and game.points < rank.promotion and points_text(rank, game.points),
+        "points": rank and points is not None and points_text(rank, points),
         "rating": game.rate and f"{game.rate:.0f}",
         "room": game.room,
         "length": game.length,
         "scores": ladder.uma and all(scores) and " ".join(f"{round(one.value, -2):.0f}" for one in scores if one),
     }
     return {name: text for name, text in known.items() if isinstance(text, str)} | fields
+
+
+def _latest(games: Sequence[Entry], players: int) -> Entry | None:
+    """The last finished ranked game. Of those with one date, it is one from whose end no other went on."""
+    ranked = [game for game in games if game.room and game.place]
+    tied = [game for game in ranked if game.date == ranked[0].date]
+    starts = Counter(_before(game, _ladder_of(game, players)) for game in tied)
+    starts.subtract(_after(game, _ladder_of(game, players)) for game in tied if game.points is not None)
+    ends = (game for game in tied if starts[_after(game, _ladder_of(game, players))] < 0)
+    return next(ends, tied[0]) if tied else None
+
+
+def _ladder_of(game: Entry, players: int) -> Ladder:
+    return next(one for one in LADDERS.values() if one.find_room(game.room or "") and one.players == players)
+
+
+def _before(game: Entry, ladder: Ladder) -> tuple[int | None, int | None]:
+    """The level and the points that the game began with, where they are recorded."""
+    level = ladder.find_level(game.rank or "")
+    if level is None:
+        return None, None
+    fits = game.points is not None and 0 <= game.points < ladder.ranks[level].promotion
+    return min(level, ladder.top - 1), game.points if fits else None
+
+
+def _after(game: Entry, ladder: Ladder) -> tuple[int | None, int | None]:
+    """Where no points are recorded, as on Tenhou, the rank moves only if it would have from any points."""
+    level, points = _before(game, ladder)
+    if level is None or game.change is None:
+        return level, None
+    possible = (0, ladder.ranks[level].promotion - 1) if points is None else (points,)
+    ends = {ladder.moved(level, one, game.change) for one in possible}
+    end = ends.pop()
+    return (level, None) if ends or end[0] == ladder.top else end

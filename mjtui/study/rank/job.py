@@ -21,5 +21,7 @@ def journey_job(course: Course, *, stop: Stop) -> Iterator[JourneyStage]:
     yield journey
     chances = {FOURTHS: course.likely_rates[-1], NO_FIRST: 1 - course.likely_rates[0]}
     improved = solve(better, stop) if better else None
+    moved = solve(moving, stop) if (moving := course.moving_up()) else None
     if not stop[0]:
-        yield WhatIf(tuple(streak(kind, chances[kind], games, course.horizon) for kind, games in _RUNS), improved)
+        streaks = tuple(streak(kind, chances[kind], games, course.horizon) for kind, games in _RUNS)
+        yield WhatIf(streaks, improved, moved)

@@ -44,6 +44,8 @@ class Streak:
 class WhatIf:
     streaks: tuple[Streak, ...]
     fewer_fourths: Journey | None
+    moving_up: Journey | None
+    """If a higher room opens on the way to the target, the journey of a player who moves there."""
 
 
 def some_riichi(players: int) -> float:

@@ -51,6 +51,7 @@ def pace_of(course: Course) -> Pace:
     mean = _mean(course.rates, pays)
     even = last + mean / -pays[-1] if pays[-1] < 0 else None
     games = ceil((course.rank.promotion - course.points) / mean) if mean > 0 else None
+    cost = float(_mean(course.rates, _before_cost(course)) / last) if last and not course.too_few_games else None
     return Pace(
         pays=pays,
         points_per_game=mean,
@@ -58,8 +59,8 @@ def pace_of(course: Course) -> Pace:
         margin=None if even is None else even - last,
         games_to_promote=games,
         table_minutes=games and games * MINUTES[course.length],
-        stable_dan=_on_scale(course, float(_mean(course.rates, _before_cost(course)) / last)) if last else None,
-        stable_level=_stable_level(course),
+        stable_dan=None if cost is None else _on_scale(course, cost),
+        stable_level=None if course.too_few_games else _stable_level(course),
     )
 
 

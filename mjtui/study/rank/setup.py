@@ -9,6 +9,8 @@ Rates = tuple[Fraction, ...]
 """Of each place, as shares of 1."""
 PRIOR_GAMES = 100
 """Rates from a sample are judged as if these many even results came with them: players in one room differ little."""
+LEAST_SAMPLE = 30
+"""Fewer games say nothing of whether a player gains points in the long run."""
 USUAL_SCORES = {
     (4, "hanchan"): (42_500, 29_800, 20_400, 7_300),
     (4, "east"): (38_400, 27_800, 21_300, 12_500),
@@ -36,6 +38,8 @@ class Course:
     """If given, the player moves up whenever a higher room opens, and has these rates there."""
     sample: int | None = None
     """How many games the rates were counted over."""
+    moves_up: bool = False
+    """The player moves up as with `higher_rates`, but has the same rates there."""
 
     @property
     def rank(self) -> Rank:
@@ -44,6 +48,10 @@ class Course:
     @property
     def holds_target(self) -> bool:
         return self.target <= self.level
+
+    @property
+    def too_few_games(self) -> bool:
+        return self.sample is not None and self.sample < LEAST_SAMPLE
 
     @property
     def likely_rates(self) -> Rates:
@@ -59,12 +67,18 @@ class Course:
     def room_at(self, level: int) -> Room:
         """The nearest to the chosen room that the rank may enter."""
         rooms, best = self.ladder.rooms, self.ladder.best_room(level)
-        if self.higher_rates and self.is_above(best):
+        if (self.higher_rates or self.moves_up) and self.is_above(best):
             return best
         if level > self.room.most_level:
             return next(room for room in rooms if level <= room.most_level)
         lower = rooms[: rooms.index(self.room) + 1]
         return next(room for room in reversed(lower) if level >= room.least_level or room.paid_entry)
+
+    def moving_up(self) -> "Course | None":
+        """The same player in each higher room as it opens. None if that changes nothing on the way to the target."""
+        moving = replace(self, moves_up=True)
+        differs = any(moving.room_at(level) != self.room_at(level) for level in range(self.level, self.target))
+        return moving if differs else None
 
     def moved(self, room: Room, length: str) -> "Course":
         """The player's mean scores are for their own length only."""

@@ -11,7 +11,8 @@ from textual.containers import Horizontal
 from textual.reactive import var
 
 from mjtui.core.errors import MjtuiError, printable
-from mjtui.core.ladders import Ladder, Standing, parse_standing
+from mjtui.core.ladders import Ladder, Standing
+from mjtui.core.rules import Rules
 from mjtui.launch import OpenRank
 from mjtui.render import rank as render
 from mjtui.render.ladders import ladder_lines, room_warning
@@ -19,7 +20,7 @@ from mjtui.render.stats import progress_line
 from mjtui.render.text import plural
 from mjtui.store.paths import cache_dir
 from mjtui.store.state import load_state
-from mjtui.study.rank.edits import EXAMPLE, nudged, with_standing, with_text
+from mjtui.study.rank.edits import EXAMPLE, example_for, nudged, with_text
 from mjtui.study.rank.form import (
     FIELDS,
     NAMED,
@@ -61,6 +62,8 @@ class Planning:
     view: str = VIEWS[0]
     filling: Job[RankStage] | None = None
     fills: int = 0
+    example: Form | None = None
+    """The form that was shown for want of a saved one. Until it is changed, it follows the player's rules."""
 
 
 class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
@@ -87,7 +90,7 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
         command("explain", "every figure, with what it means", "e", "explain"),
         command("logs", "fill in from the replays open in Stats", "ctrl+l", "my logs"),
         command("copy", "a command line that reopens this setup", "c", "copy"),
-        command("advise", "have advice and review play for this rank and room", "a"),
+        command("advise", "have advice and review play for this rank and room; again, stop", "a"),
         command("tables", "the rank and room tables", "t"),
         command("open [FILE]", "fill in from other replays", "ctrl+o"),
         command("places COUNTS", "how many games ended in each place", run="set('places', 'first')"),
@@ -102,11 +105,24 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
     figures: var[Figures | None] = var(None)
 
     def first_state(self) -> Planning:
-        form = self.restore(_decode)
+        if form := self.restore(_decode):
+            return Planning(form)
+        example = self._example()
+        return Planning(example, example=example)
+
+    def on_mount(self) -> None:
+        self.app.rules_chosen.subscribe(self, self._follow_rules, immediate=True)
+
+    def _follow_rules(self, rules: Rules) -> None:
+        if self.state.form is self.state.example:
+            example = self._example()
+            self._show(example)
+            self.state = replace(self.state, example=example)
+
+    def _example(self) -> Form:
         with self.app.reporting():
-            if not form and self.app.config.ladder:
-                form = with_standing(EXAMPLE, parse_standing(self.app.config.ladder))
-        return Planning(form or EXAMPLE)
+            return example_for(self.app.config.ladder, self.app.config.rules)
+        return EXAMPLE
 
     def compose(self) -> ComposeResult:
         figures = RankScreen.figures
@@ -146,13 +162,13 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
             )
             games = plural(int(stage.fields["sample"]), "game")
             lacking = " or ".join(name for name in ("rank", "points") if name not in stage.fields)
-            todo = f"They hold no {lacking}: set yours." if lacking else "The points are from before the latest."
+            todo = f"They hold no {lacking}: set yours." if lacking else "The points are from after the latest."
             self.app.say(f"Filled in from {games} of {stage.player}. {todo}")
         elif isinstance(stage, Finished) and self.state.filling:
             self.state = replace(self.state, filling=None)
 
-    def saved(self) -> Mapping[str, object]:
-        return dict(self.state.form)
+    def saved(self) -> Mapping[str, object] | None:
+        return None if self.state.form is self.state.example else dict(self.state.form)
 
     async def open(self, opening: OpenRank) -> None:
         await self._show_tables(opening.form) if isinstance(opening.form, Ladder) else self._show(opening.form)
@@ -207,7 +223,7 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
         self.action_go_to(self.state.focus, step)
 
     def action_reset(self) -> None:
-        self._show(EXAMPLE)
+        self._show(dict(self._example()))
 
     def action_view(self) -> None:
         self.state = replace(self.state, view=VIEWS[(VIEWS.index(self.state.view) + 1) % len(VIEWS)])
@@ -221,8 +237,13 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
     def action_advise(self) -> None:
         course = read_setup(self.state.form).course
         room = replace(course, higher_rates=()).room_at(course.level)
-        self.app.choose_ladder(str(Standing(course.ladder, course.level, room)))
-        self.app.say(f"Advice and review now play for {course.rank.title} in {room.title}.")
+        ladder = str(Standing(course.ladder, course.level, room))
+        if ladder == self.app.config.ladder:
+            self.app.choose_ladder("")
+            self.app.say("Advice and review now play for each replay's own rank and room.")
+        else:
+            self.app.choose_ladder(ladder)
+            self.app.say(f"Advice and review now play for {course.rank.title} in {room.title}; a again undoes it.")
 
     async def action_tables(self) -> None:
         await self._show_tables(ladder_of(self.state.form))

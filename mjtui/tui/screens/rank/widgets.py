@@ -55,7 +55,8 @@ class JourneyChart(FigurePane):
         self.entitle(render.journey_title(course), render.journey_note(course))
         if figures.journey is None:
             return [PENDING]
-        lines = [*render.journey_summary(course, figures.journey, self.look), *[Text()] * (height > 8)]
+        reach, drop = render.journey_summary(course, figures.journey, self.look)
+        lines = [reach, *render.moving_up_lines(course, figures.what_if, self.look), drop, *[Text()] * (height > 8)]
         return [*lines, render.charts(course, figures.journey, self.look, width, height - len(lines))]
 
 
