@@ -30,6 +30,7 @@ from mjtui.render.south4 import need_lines, standings_lines, tie_words
 from mjtui.render.south4_drill import menu_line, result_lines, saved_game_line, turn_words
 from mjtui.render.south4_quiz import goal_line, record_words
 from mjtui.render.stakes import stakes_lines
+from mjtui.render.standing import ladder_words
 from mjtui.render.text import PENDING
 from mjtui.render.tiles import chips
 from mjtui.store.games import GameFiles, read_game, saved_games
@@ -227,7 +228,7 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
             parts += need_lines(plan_for(standings_of(scene.view), scene.view.seat, goal), look)
         elif not state.shows_advice:
             parts += self._grade() or [Text(line, look.muted) for line in _HOW]
-        return Rows("Your move", above=parts)
+        return Rows("Your move", f"for {ladder_words(hints.advice.goal.ladder)}" if hints else "", parts)
 
     def _grade(self) -> list[Text]:
         graded = self.work.latest(Graded)
@@ -242,7 +243,7 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
         return Prompt(self.line, f":play {drill.name} {drill.rules.name}   {_KINDS.get(drill.kind, record)}")
 
     def job(self) -> Job[DrillStage]:
-        return Job(drill_stages, (self._drill, self.state.graded, self.app.config.ladder))
+        return Job(drill_stages, (self._drill, self.state.graded, self.app.config.ladder or self.rules.service))
 
     def receive(self, stage: DrillStage | Finished) -> None:
         if not isinstance(stage, Scene):

@@ -33,6 +33,7 @@ from mjtui.render.faces import hand_faces
 from mjtui.render.moment import between_turns, danger_lines, discard_turn, status_lines
 from mjtui.render.ponds import dora_words, round_words, wall_words
 from mjtui.render.results import furiten_line
+from mjtui.render.standing import ladder_words
 from mjtui.render.text import PENDING, plural
 from mjtui.store.paths import tables_dir
 from mjtui.store.tables import TableFile
@@ -174,7 +175,8 @@ class TableScreen(TabScreen[Following, MomentStage, OpenTable]):
 
     def _advice(self, choices: Choices, picked: Tile | None) -> Discards:
         view, against, look, tenpai = choices.view, self.state.against, self.app.look, self.work.latest(Tenpai)
-        note = "deal-in is an estimate" + f", {plural(view.missing, 'discard')} missing" * bool(view.missing)
+        missing = f", {plural(view.missing, 'discard')} missing" if view.missing else ""
+        note = f"deal-in is an estimate{missing}"
         if against is not None and choices.advice is None:
             return Rows("Danger", above=[Text(PENDING * choices.pending, look.muted)])
         if against is not None and choices.advice:
@@ -183,6 +185,8 @@ class TableScreen(TabScreen[Following, MomentStage, OpenTable]):
             return Rows(
                 title, f"up and down pick a seat; {note}", danger_lines(view, choices.advice.danger, read, look)
             )
+        if choices.advice:
+            note = f"estimates for {ladder_words(choices.advice.goal.ladder)}{missing}"
         if picked is None:
             furiten = [furiten_line(refused, look)] if (refused := moves.refused_ron(view)) else []
             return Rows("Between turns", note, [*furiten, *between_turns(choices, tenpai, look)])
@@ -196,7 +200,8 @@ class TableScreen(TabScreen[Following, MomentStage, OpenTable]):
         return Prompt(Line.of(board.pending), note, label, problem=board.problem or board.warning)
 
     def job(self) -> Job[MomentStage]:
-        return Job(moment_stages, (self.timeline.view, self.app.config.ladder)) if self.timeline.view else Job(prepare)
+        ladder = self.app.config.ladder or self.timeline.rules.service
+        return Job(moment_stages, (self.timeline.view, ladder)) if self.timeline.view else Job(prepare)
 
     # Saving
 
