@@ -1,9 +1,11 @@
 """Textual's Unix driver, made to survive what real terminals send."""
 
+import asyncio
 import codecs
 import os
 import re
 import select
+import signal
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,6 +22,27 @@ _LAST_KEYS_SECONDS = 0.5
 
 class TerminalDriver(LinuxDriver):
     """The stock reader dies on a byte that is not UTF-8, spins on a closed terminal, and types a paste's escapes."""
+
+    def start_application_mode(self) -> None:
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+        with suppress(OSError):  # there may be no controlling terminal
+            while os.tcgetpgrp(self.fileno) != os.getpgrp():  # in the background, until `fg`
+                signal.raise_signal(signal.SIGSTOP)
+        # The stock handlers run between any two bytecodes. They write to the terminal, and so wait for ever if they
+        # interrupted a write, which holds the lock of the output queue. The event loop runs ours between writes.
+        loop = asyncio.get_running_loop()
+        loop.add_signal_handler(signal.SIGTSTP, self._restart, True)
+        loop.add_signal_handler(signal.SIGCONT, self._restart, False)
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def _restart(self, stop: bool) -> None:
+        """Hand the terminal back and take it again. With `stop`, the process stops in between until it is continued."""
+        asyncio.get_running_loop().remove_signal_handler(signal.SIGCONT)  # it is for stops that gave no notice
+        self.suspend_application_mode()
+        if stop:
+            signal.raise_signal(signal.SIGSTOP)
+        self.resume_application_mode()
+        self.send_message(self.SignalResume())
 
     def run_input_thread(self) -> None:
         parser, decode, held = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace").decode, ""
