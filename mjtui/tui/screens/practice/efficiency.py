@@ -61,7 +61,7 @@ class EfficiencyScreen(DrillScreen[Position, MarkedDiscard]):
             "cut [TILE]", "throw the picked tile, or the one named; at the end, go on", "enter", "cut", run="answer"
         ),
         Binding("full_stop", "cut_draw"),
-        command("back", "study your last discard on the Hand screen", "ctrl+b"),
+        command("back", "study your last discard on the Hand screen", "ctrl+g"),
         command("suits [N]", "how many suits are dealt: 3, 2 or 1", run="option('suits')"),
         command("honours [on|off]", "whether winds and dragons are dealt", run="option('honours')"),
         command("grade [tiles|points]", "what makes a discard the best", run="option('grade')"),
