@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
+from mjtui.render.fitting import FittedTable
 from mjtui.render.look import Look
 
 PENDING = "..."
@@ -16,7 +17,7 @@ PENDING = "..."
 def table(look: Look, titles: str, rows: Iterable[Iterable[Text | str]], picked: int | None = None) -> Table:
     """`titles` reads `Cut|Tiles>|Why`, where `>` marks a column of figures. `picked` adds a pointer; -1 is no row."""
     names = titles.split("|")
-    grid = Table(box=None, padding=(0, 1), pad_edge=False, header_style="", show_header=bool(titles.strip("|>")))
+    grid = FittedTable(box=None, padding=(0, 1), pad_edge=False, header_style="", show_header=bool(titles.strip("|>")))
     pointer = "  " * (picked is not None)
     for at, name in enumerate(names):
         title = Text.assemble("" if at else pointer, (name.removesuffix(">"), look.header))

@@ -8,6 +8,9 @@ from rich.text import Text
 from textual.reactive import var
 from textual.widgets import OptionList
 
+from mjtui.render.fitting import shortened
+from mjtui.tui.widgets.plate import border_label
+
 
 @dataclass(frozen=True)
 class Picks:
@@ -21,14 +24,28 @@ class PickList(OptionList, can_focus=False, inherit_bindings=False):
 
     picks: var[Picks] = var(Picks)
     _shown = Picks()
+    _fitted_to = 0
 
     def watch_picks(self, picks: Picks) -> None:
         before, self._shown = self._shown, picks
         if picks.rows is not before.rows and picks.rows != before.rows:
-            self.set_options(picks.rows)
+            self._fit_rows()
         if picks.footnote != before.footnote:
-            self.border_subtitle = Text(picks.footnote)
+            self.border_subtitle = border_label(picks.footnote, self)
         self.highlighted = picks.picked
+
+    def on_resize(self) -> None:
+        if self.outer_size.width != self._fitted_to:
+            self._fit_rows()
+            self.border_subtitle = border_label(self.picks.footnote, self)
+            self.highlighted = self.picks.picked
+
+    def _fit_rows(self) -> None:
+        """Textual would cut a long row at any character."""
+        rows, self._fitted_to = self.picks.rows, self.outer_size.width
+        if width := self.scrollable_content_region.width:
+            rows = [shortened(row, width) for row in rows]
+        self.set_options(rows)
 
     def entitled(self, title: str) -> Self:
         self.border_title = Text(title)

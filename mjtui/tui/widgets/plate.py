@@ -12,7 +12,10 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from mjtui.render.fitting import shortened
 from mjtui.tui.host import Host
+
+_BORDER_MARGINS = 6  # a corner, a dash and a space at each end
 
 
 def segments_of(line: Text, console: Console) -> Iterable[Segment]:
@@ -22,6 +25,11 @@ def segments_of(line: Text, console: Console) -> Iterable[Segment]:
 
 def filled(line: Iterable[Segment], base: Style, width: int) -> list[Segment]:
     return Segment.adjust_line_length(list(Segment.apply_style(line, base)), width, base)
+
+
+def border_label(label: Text | str, widget: Widget) -> Text:
+    """A title that fits the widget's border, and is not read as markup."""
+    return shortened(Text.assemble(label), widget.outer_size.width - _BORDER_MARGINS)
 
 
 class Plate(Widget):
@@ -51,7 +59,7 @@ class Plate(Widget):
 
     def strips(self, crop: Region) -> list[Strip]:
         style, room, strips = self.visual_style, self.outer_size, []
-        lines = self.draw(room)
+        lines = [shortened(line, room.width) for line in self.draw(room)]
         for y in crop.line_range:
             line = filled(
                 segments_of(lines[y], self.app.console) if y < len(lines) else (), style.rich_style, room.width

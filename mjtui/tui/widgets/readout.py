@@ -16,7 +16,7 @@ from textual.widget import Widget
 from mjtui.render.look import Look
 from mjtui.render.text import PENDING
 from mjtui.tui.host import Host
-from mjtui.tui.widgets.plate import filled, segments_of
+from mjtui.tui.widgets.plate import border_label, filled, segments_of
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Readout(ScrollView, Generic[T], can_focus=False, inherit_bindings=False):
     """How many of the first lines stay put while the rest scroll."""
     _lines: tuple[Text | list[Segment], ...] = ()
     _stale, _outer = True, Size()
-    _titles: tuple[object, object] = (None, None)
+    _titles: tuple[Text | str, Text | str] | None = None
 
     def draw(self, value: T) -> Iterable[RenderableType]:
         raise NotImplementedError
@@ -49,7 +49,11 @@ class Readout(ScrollView, Generic[T], can_focus=False, inherit_bindings=False):
         """Setting either repaints the whole widget, so only a change is passed on. Neither is read as markup."""
         if (title, subtitle) != self._titles:
             self._titles = (title, subtitle)
-            self.border_title, self.border_subtitle = Text.assemble(title), Text.assemble(subtitle)
+            self._fit_titles()
+
+    def _fit_titles(self) -> None:
+        if self._titles:
+            self.border_title, self.border_subtitle = (border_label(title, self) for title in self._titles)
 
     def settle(self) -> None:
         """Called after each drawing, to scroll to what matters."""
@@ -81,6 +85,7 @@ class Readout(ScrollView, Generic[T], can_focus=False, inherit_bindings=False):
         if self.outer_size != self._outer:
             width, height = self.size
             self._outer, self.room, self._stale = self.outer_size, Size(max(width - 1, 0), height), True
+            self._fit_titles()
         if self._stale:
             self._update()
         return super().render_lines(crop)

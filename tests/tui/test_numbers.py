@@ -1,0 +1,112 @@
+"""No number is cut, on any screen, at any size from 80x24 up."""
+
+import re
+from collections import Counter
+
+import pytest
+from rich.table import Table
+from rich.text import Text
+
+from mjtui.tui.tabs import SCREENS
+from mjtui.tui.widgets.pick_list import PickList, Picks
+from mjtui.tui.widgets.plate import Plate
+from mjtui.tui.widgets.prompt import TileEntry
+from mjtui.tui.widgets.readout import Readout
+from scripts.pilot import playing
+
+pytestmark = pytest.mark.usefixtures("shared_worker")
+
+# Panes are at their narrowest where each layout begins.
+SIZES = [(80, 24), (120, 24), (120, 40), (80, 40)]
+NUMBER = re.compile(r"\d+(?:[,.]\d+)*%?")
+SCENES = {
+    "hand": [[":hand 3455m23478p22567s"], ["ctrl+g"], [":hand 1112345678999m"], [":hand 11122233344455z"]],
+    "table": [["right", "23406m345p468s77z 3p", "n. 9m. 1p. 1s.", "L9s6z1p8p4sr", "enter", "9p 2z ko 1m 9m 8s"]],
+    "review": [[":open demo", "down"], [":report"], ["escape", ":quiz", "enter"]],
+    "stats": [[":open demo"], ["tab"]],
+    "south4.calculator": [[]],
+    "south4.quiz": [[":quiz 7", ":answer 1/30"]],
+    "south4.play": [[":play 8"]],
+    "rank": [[], [":ladder"]],
+    "wall": [[":open demo"]],
+    "practice.efficiency": [[":seed 7", "1m"]],
+    "practice.waits": [[":level flush", ":seed 3", "14s", "enter"]],
+    "practice.scoring": [[":seed 7", "1/30", "enter"]],
+}
+
+
+def numbers(text):
+    return Counter(NUMBER.findall(text))
+
+
+def plain(line):
+    return line.plain if isinstance(line, Text) else "".join(segment.text for segment in line)
+
+
+def cut_in(whole, shown):
+    """Text may end early, but then with an ellipsis and between words."""
+    kept = shown.rstrip(" …")
+    split = any(found.start() < len(kept) < found.end() for found in NUMBER.finditer(whole))
+    return [shown] if split or (whole.rstrip() != kept and "…" not in shown) else []
+
+
+def painted(widget):
+    return [strip.text for strip in widget.render_lines(widget.outer_size.region)]
+
+
+def cut_numbers(widget):
+    if isinstance(widget, Readout) and widget.value is not None:
+        for part in widget.draw(widget.value):
+            if isinstance(part, Table):
+                cells = [Text.assemble(cell).plain for column in part.columns for cell in column.cells]
+            else:
+                cells = [part.plain] if isinstance(part, Text) else []
+            shown = "\n".join(map(plain, widget.lines_of(part)))
+            # A word longer than any number, such as a hash, has to be broken somewhere.
+            if lost := numbers(re.sub(r"\S{21,}", "", "\n".join(cells))) - numbers(shown):
+                yield f"{[*lost]} in\n{shown}"
+    if isinstance(widget, Plate):
+        for whole, shown in zip(widget.draw(widget.outer_size), painted(widget), strict=False):
+            yield from cut_in(whole.plain, shown)
+    if isinstance(widget, PickList | Readout):
+        # Textual puts its ellipsis straight after whatever it cuts.
+        yield from (line for line in painted(widget) if re.search(r"\d[,.]?…", line))
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+async def test_no_number_is_cut(screen):
+    faults = []
+    async with playing() as player:
+        await player.app.show(screen)
+        for steps in SCENES[screen]:
+            await player.play(steps)
+            assert not player.app.news.plain.startswith("!")
+            for size in SIZES:
+                await player.pilot.resize_terminal(*size)
+                await player.settle()
+                for widget in player.app.screen.query("*"):
+                    if widget.is_on_screen and widget.size:
+                        faults += [f"{size} {widget}: {fault}" for fault in cut_numbers(widget)]
+    assert not faults, "\n".join(faults)
+
+
+async def test_lines_and_titles_that_are_too_long_end_between_numbers():
+    figures = " ".join(["12,000"] * 30)
+    async with playing("wall", size=(120, 40), commands=["open demo"]) as player:
+        await player.finish()
+        screen = player.app.screen
+        screen.rounds = Picks([Text(figures)], 0, figures)
+        pane = next(pane for pane in screen.query(Readout) if pane.size.height > 1)
+        pane.draw = lambda _: pane.entitle(figures, figures) or ()
+        screen.query_one(TileEntry).draw = lambda _: [Text(figures)]
+        for width in range(121, 125):
+            await player.pilot.resize_terminal(width, 40)
+            await player.settle()
+            assert player.screen.count("12,000 …") == 5
+            assert not re.search(r"\d[,.]?…", player.screen)
+
+
+async def test_the_waits_beside_the_discards_keep_every_column():
+    async with playing(size=(120, 40), commands=["hand 3455m23478p22567s"]) as player:
+        await player.finish()
+        assert re.search(r"Wait +Left +Ron", player.screen) and "2,000" in player.screen
