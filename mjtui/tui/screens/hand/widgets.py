@@ -45,8 +45,12 @@ class HandPanel(Readout[StudiedHand]):
 
     NUMBER: int
 
-    def explain(self, hand: StudiedHand, findings: Findings, row: Acceptance) -> Iterable[RenderableType]:
+    def explain(self, findings: Findings, row: Acceptance) -> Iterable[RenderableType]:
         raise NotImplementedError
+
+    def explain_win(self, findings: Findings) -> Iterable[RenderableType]:
+        """For a complete hand, while no discard is picked."""
+        return [Text("The hand is complete. Pick a discard with Up or Down to see what follows it.", self.look.muted)]
 
     def draw(self, hand: StudiedHand) -> Iterable[RenderableType]:
         if not (hand.findings and hand.row):
@@ -56,7 +60,7 @@ class HandPanel(Readout[StudiedHand]):
             self.entitle(titles[self.NUMBER] if len(titles) > self.NUMBER else "")
         else:
             self.entitle(_tabs(tuple(titles), self.NUMBER, self.look.muted))
-        return self.explain(hand, hand.findings, hand.row)
+        return self.explain_win(hand.findings) if hand.as_win else self.explain(hand.findings, hand.row)
 
     def pending(self, findings: Findings) -> list[Text]:
         return [Text(PENDING * findings.work.pending, self.look.muted)]
@@ -67,11 +71,8 @@ class ShantenPanel(HandPanel):
 
     NUMBER = 0
 
-    def explain(self, hand: StudiedHand, findings: Findings, row: Acceptance) -> Iterator[RenderableType]:
+    def explain(self, findings: Findings, row: Acceptance) -> Iterator[RenderableType]:
         position, look, lesson = findings.analysis.position, self.look, findings.work.latest(Lesson)
-        if hand.as_win:
-            yield from self._sum(findings)
-            return
         if lesson and lesson.voids and position.void is None:
             yield Text.assemble(void_line(lesson.voids, None), ". ", (":drop m, p or s declares it.", look.muted))
         detail = findings.detail(row)
@@ -87,7 +88,7 @@ class ShantenPanel(HandPanel):
         yield (split_table if self.room.height >= _ROOM_FOR_A_TABLE else split_line)(detail.split, look)
         yield from filter(None, (split_sum(detail.split, position.rules, look), split_note(detail.split)))
 
-    def _sum(self, findings: Findings) -> Iterator[RenderableType]:
+    def explain_win(self, findings: Findings) -> Iterator[RenderableType]:
         if (wins := findings.work.latest(Wins)) is None:
             return
         position, words = findings.analysis.position, words_for(findings.sheet.rules)
@@ -106,7 +107,7 @@ class ShantenPanel(HandPanel):
 class NextDraws(HandPanel):
     NUMBER = 1
 
-    def explain(self, hand: StudiedHand, findings: Findings, row: Acceptance) -> Iterable[RenderableType]:
+    def explain(self, findings: Findings, row: Acceptance) -> Iterable[RenderableType]:
         if (detail := findings.detail(row)) is None:
             return self.pending(findings)
         lines = lookahead_lines(detail.ahead, detail.points, self.look, self.room.width)
@@ -118,7 +119,7 @@ class Aims(HandPanel):
 
     NUMBER = 2
 
-    def explain(self, hand: StudiedHand, findings: Findings, row: Acceptance) -> Iterable[RenderableType]:
+    def explain(self, findings: Findings, row: Acceptance) -> Iterable[RenderableType]:
         position, lesson = findings.analysis.position, findings.work.latest(Lesson)
         if lesson is None:
             return self.pending(findings)
@@ -132,4 +133,4 @@ class UnseenTiles(Readout[StudiedHand]):
 
     def draw(self, hand: StudiedHand) -> Iterable[RenderableType]:
         if hand.findings and hand.row:
-            yield from unseen_lines(hand.findings.analysis.position, hand.row.mask, self.look)
+            yield from unseen_lines(hand.findings.analysis.position, 0 if hand.as_win else hand.row.mask, self.look)
