@@ -35,6 +35,10 @@ class Player:
         name = {",": "comma", " ": "space"}.get(key) or next(iter(Binding.make_bindings([(key, "")]))).key
         self.app.post_message(events.Key(name, key if len(key) == 1 else None))
 
+    def post_click(self, x: int, y: int, button: int = 1) -> None:
+        for event in (events.MouseDown, events.MouseUp):
+            self.app.post_message(event(None, x, y, 0, 0, button, False, False, False))
+
     async def burst(self, *keys: str) -> None:
         """All at once, as from a link that stalled."""
         for key in keys:
@@ -58,8 +62,7 @@ class Player:
         await self.settle()
 
     async def click(self, x: int, y: int, button: int = 1) -> None:
-        for event in (events.MouseDown, events.MouseUp):
-            self.app.post_message(event(None, x, y, 0, 0, button, False, False, False))
+        self.post_click(x, y, button)
         await self.settle()
 
     async def play(self, steps: Sequence[str]) -> None:

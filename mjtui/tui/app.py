@@ -1,21 +1,20 @@
 """The app: its screens, its theme, and the one road that keys take.
 
 Nothing takes focus, so every key reaches `on_key` and then the bindings in the order typed, even when a stalled link
-delivers hundreds at once.
+delivers hundreds at once. The actions of clicks join the same queue.
 """
 
 import asyncio
 import gc
 import signal
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
-from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
@@ -40,7 +39,9 @@ from mjtui.tui.tabs import SCREENS, TABS, build_screen, screens_of, tab_of
 from mjtui.worker import Worker
 
 if sys.platform == "win32":
-    TerminalDriver = None
+    from mjtui.tui.windows import console_driver
+
+    TerminalDriver = console_driver()
 else:
     from mjtui.tui.terminal import TerminalDriver
 
@@ -53,6 +54,7 @@ FELT = Theme(
     foreground="#e3e8e4",
     variables={"felt": "#14423a", "edge": "#3c5557", "muted": "#9db3af", "pick": "#2c3638", "key": "#f2cf66"},
 )
+RETRY_SECONDS = 2
 _KEY_NAMES = {"enter": "enter", "backspace": "bksp", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 _JOIN_SPACES, _ASCII_ONLY = JoinSpaces(), AsciiOnly()
 
@@ -82,6 +84,8 @@ class Workbench(Host):
         # Decided here, not by the theme: NO_COLOR otherwise paints black on black.
         super().__init__(TerminalDriver, ansi_color=not look.inks)
         self.worker, self.rules_chosen = Worker(), Signal(self, "rules chosen")
+        self.leaving = Signal(self, "leaving")
+        self._action_task: asyncio.Task[Any] | None = None
         self.animation_level = "none"
         self.register_theme(FELT)
         self.set_reactive(Host.look, look)
@@ -91,6 +95,8 @@ class Workbench(Host):
     # Life cycle
 
     async def on_mount(self) -> None:
+        self._action_task = asyncio.current_task()
+        self.set_interval(RETRY_SECONDS, self.retry_saving)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())  # after Ctrl+Z's signal and `fg`
         self.screen_change_signal.subscribe(self, self._follow_screen, immediate=True)
         self._follow_screen(self.screen)
@@ -118,6 +124,18 @@ class Workbench(Host):
     def on_unmount(self) -> None:
         self.worker.close()
 
+    async def action_quit(self) -> None:
+        """Leave if everything is saved, and otherwise ask."""
+        self.retry_saving()
+        self.leaving.publish(None)
+        if not self.unsaved:
+            self.exit()
+            return
+        from mjtui.tui.screens.dialogs.unsaved import UnsavedScreen
+
+        if not isinstance(self.screen, UnsavedScreen):
+            await self.push_screen(UnsavedScreen())
+
     # Input
 
     async def on_key(self, event: events.Key) -> None:
@@ -125,8 +143,6 @@ class Workbench(Host):
             self.news = self.news.blank_copy()
             with self.reporting():
                 await screen.take_key(event)
-        elif take_key := getattr(screen, "take_key", None):
-            await take_key(event)
 
     def on_paste(self, event: events.Paste) -> None:
         if isinstance(screen := self.screen, BaseScreen):
@@ -145,13 +161,22 @@ class Workbench(Host):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
+        """Actions run one at a time, in the app's own task.
+
+        A click's comes from its widget's task, where closing a dialog would wait for that very task to end. So it is
+        queued, and dropped if its screen is no longer in front when its turn comes.
+        """
+        if asyncio.current_task() is not self._action_task:
+            screen = (default_namespace or self).screen
+
+            async def run_in_turn() -> None:
+                if screen is self.screen:
+                    await self.run_action(action, default_namespace, namespaces)
+
+            return self.call_later(run_in_turn)
         with self.reporting():
             return await super().run_action(action, default_namespace, namespaces)
         return True
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for one in screen.commands_in_force() if isinstance(screen, BaseScreen) else ():
-            yield SystemCommand(one.usage, one.tooltip, partial(self.run_action, one.action, screen))
 
     def get_key_display(self, binding: Binding) -> str:
         if binding.key.startswith(NO_KEY):
@@ -191,7 +216,7 @@ class Workbench(Host):
         from mjtui.tui.screens.dialogs.search import CommandSearch
 
         if isinstance(self.screen, BaseScreen):
-            await self.push_screen(CommandSearch(placeholder="Search the commands"))
+            await self.push_screen(CommandSearch(self.screen))
 
     async def action_settings(self) -> None:
         from mjtui.tui.screens.dialogs.settings import SettingsScreen
@@ -236,8 +261,10 @@ class Workbench(Host):
 
     def _prefer(self, preferences: Preferences) -> None:
         self._preferences, self.config = preferences, preferences.over(self._file_config)
-        with self.reporting():
-            save_preferences(preferences, self._file_config)
+        self.try_saving(self._save_preferences)
+
+    def _save_preferences(self) -> None:
+        save_preferences(self._preferences, self._file_config)
 
     def watch_look(self, look: Look) -> None:
         self.ansi_color, self.theme = not look.inks, "felt" if look.inks else "ansi-dark"

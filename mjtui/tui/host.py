@@ -22,6 +22,8 @@ from mjtui.worker import Worker
 if TYPE_CHECKING:  # the first frame does not need the game
     from mjtui.core.game.settlement import Standings
 
+Save = Callable[[], None]
+
 
 class Host(App[None], inherit_bindings=False):
     """The part of the app beneath the screens. `Workbench` builds on both, so that neither imports the other."""
@@ -29,14 +31,16 @@ class Host(App[None], inherit_bindings=False):
     look: var[Look] = var(FULL, init=False)
     news: var[Text] = var(Text, init=False)
     """One message, shown until the next key or click."""
-    unsaved: var[dict[str, str]] = var(dict, init=False)
-    """Why each screen that could not save could not."""
+    unsaved: var[dict[Save, str]] = var(dict, init=False)
+    """Each save that has yet to succeed, and why it failed."""
 
     painted: var[bool] = var(False, init=False)
 
     config: Config
     worker: Worker
     rules_chosen: Signal[Rules]
+    leaving: Signal[None]
+    """The player has asked to quit, so saves can be put off no longer."""
     first_start: bool
     scores_on_show: "tuple[Standings, int] | None" = None
     """The standings and the own seat that Table or Review showed last, for South 4 to open with."""
@@ -67,6 +71,19 @@ class Host(App[None], inherit_bindings=False):
                 widget.call_later(load)
 
         widget.watch(self, "painted", load_if)
+
+    def try_saving(self, save: Save) -> None:
+        """Call `save`. If it raises a MjtuiError, it is reported and kept for `retry_saving`."""
+        try:
+            save()
+        except MjtuiError as error:
+            self.unsaved = {**self.unsaved, save: str(error)}
+        else:
+            self.unsaved = {other: why for other, why in self.unsaved.items() if other != save}
+
+    def retry_saving(self) -> None:
+        for save in self.unsaved:
+            self.try_saving(save)
 
     def say(self, message: str) -> None:
         self.news = Text.assemble((printable(message), self.look.accent))

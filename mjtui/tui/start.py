@@ -3,11 +3,13 @@
 import os
 import sys
 
+from mjtui.core.errors import MjtuiError
 from mjtui.launch import Launch
 from mjtui.store.config import load_config
 
 
 def run_app(launch: Launch) -> int:
+    """Returns the exit code, or raises MjtuiError if the app ended with something unsaved."""
     # Under the kitty protocol, a phrase from a Japanese or Chinese input method arrives as stray keys.
     os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
     from mjtui.tui.app import Workbench  # Textual reads that variable when it is imported
@@ -18,4 +20,6 @@ def run_app(launch: Launch) -> int:
     check_keys(config.keys)
     app = Workbench(config, launch)
     app.run()
+    if app.unsaved:
+        raise MjtuiError(f"left without saving: {'; '.join(dict.fromkeys(app.unsaved.values()))}")
     return app.return_code or 0

@@ -1,17 +1,24 @@
 """What must hold on every screen."""
 
 import os
+import pkgutil
+import re
 import shutil
+from importlib import import_module
 from random import Random
 
 import psutil
 import pytest
+from textual.binding import Binding
 
 from mjtui.cli.run import run
 from mjtui.core.rules import MAJSOUL, MLEAGUE
 from mjtui.render.look import LOOKS
 from mjtui.store.config import Config
+from mjtui.tui import screens
+from mjtui.tui.app import Workbench
 from mjtui.tui.commands import commands_of
+from mjtui.tui.screens.base import BaseScreen
 from mjtui.tui.tabs import SCREENS, TABS, tab_of
 from scripts.pilot import playing
 
@@ -25,7 +32,8 @@ OPENINGS = {
     "wall": ["open demo"],
 }
 NAMED = ["up", "down", "left", "right", "enter", "tab", "backspace", "escape", "delete", "pagedown", "pageup", "home"]
-CONTROL = [f"ctrl+{letter}" for letter in "deglnortyzk"]
+CONTROL = [f"ctrl+{letter}" for letter in "deglnoprtyzk"]
+DIALOGS = ["f1", "f12", "ctrl+p", "ctrl+l", "ctrl+o"]
 CHARACTERS = "0123456789mpsz.rhjklocdgtvqwy<>=,;-+/*%@!()[]?$# HKL東５"
 ARGUMENTS = ["", "0", "3", "-1", "1e9", "S", "5m", "tenhou3", "mcr", "S4-1", "[/]", "demo", "25 25 25 25", "x" * 300]
 SIZES = [(80, 24), (80, 23), (120, 40), (120, 24), (60, 20), (20, 6), (200, 60)]
@@ -35,24 +43,43 @@ def random_keys(random, screen):
     if random.random() < 0.1:
         name = random.choice([one.name for one in commands_of(type(screen)) if one.name != "quit"])
         return ["escape", ":", *f"{name} {random.choice(ARGUMENTS)}", "enter", "escape"]
+    if random.random() < 0.1:
+        return [random.choice(DIALOGS), *[random.choice(NAMED)] * random.randrange(3)]
     if random.random() < 0.3:
         return [random.choice("1234567890"), random.choice("mpsz")]
     return [random.choice(random.choice([NAMED, NAMED, CONTROL, CHARACTERS, CHARACTERS]))]
 
 
+def post_random_clicks(random, player):
+    """One or a double click, often on the tabs or the footer."""
+    width, height = player.app.size
+    x, y = random.randrange(width), random.choice([0, height - 1, random.randrange(height), random.randrange(height)])
+    for _ in range(random.choice([1, 2])):
+        player.post_click(x, y, random.choice([1, 1, 3]))
+
+
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_fuzz_random_keys_clicks_and_sizes_never_crash(screen, tmp_path, monkeypatch, shared_worker):
     monkeypatch.chdir(tmp_path)  # reports are saved in the working folder
+    monkeypatch.setattr(Workbench, "action_quit", lambda _: None)  # the footer and the palette offer it
     random = Random(f"{screen} {SEED}")
     async with playing(tab_of(screen), look=random.choice(list(LOOKS)), commands=OPENINGS.get(screen, ())) as player:
+        await player.app.show(screen)
         await player.finish()
         for _ in range(KEY_COUNT // 10):
             if random.random() < 0.4:
                 await player.burst("escape", "escape")
                 await player.app.show(screen)
-            await player.burst(*(key for _ in range(10) for key in random_keys(random, player.app.screen)))
-            width, height = player.app.size
-            await player.click(random.randrange(width), random.randrange(1, height - 1), random.choice([1, 3]))
+            for _ in range(10):  # all in one burst
+                for key in random_keys(random, player.app.screen):
+                    player.post(key)
+                if random.random() < 0.1:
+                    post_random_clicks(random, player)
+            await player.settle()
+            if random.random() < 0.4:
+                await player.burst(random.choice(DIALOGS))
+            post_random_clicks(random, player)
+            await player.settle()
             if random.random() < 0.2:
                 await player.pilot.resize_terminal(*random.choice(SIZES))
             assert "internal error" not in player.screen
@@ -140,20 +167,25 @@ async def test_a_visited_screen_follows_later_rules_in_the_config(screen, shared
             assert title in player.screen
 
 
-async def test_the_command_palette_runs_a_screens_commands():
-    async with playing() as player:
-        await player.press("ctrl+p", *"honba")
-        await player.pilot.pause(0.5)
-        await player.press("enter")
-        await player.pilot.pause(0.2)
-        assert player.app.screen.sheet.honba == 1
+def test_no_default_key_is_kept_by_tmux_or_a_terminal():
+    multiplexers = {"ctrl+a", "ctrl+b"}  # the prefixes of screen and tmux
+    terminals = {"ctrl+s", "ctrl+v", "ctrl+space", "ctrl+backslash", "f10", "f11"}
+    sent_as_another_key = {"ctrl+h", "ctrl+i", "ctrl+j", "ctrl+m", "ctrl+left_square_bracket"}
+    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)
+    keys = {key for owner in (Workbench, *family(BaseScreen)) for key in declared_keys(owner)}
+    assert {"ctrl+p", "ctrl+q", "ctrl+z", "f12"} <= keys
+    assert not keys & (multiplexers | terminals | sent_as_another_key)
+    # Without the kitty protocol, other chords arrive differently from each terminal, or not at all.
+    assert not {key for key in keys if "+" in key and not re.fullmatch(r"ctrl\+[a-z]|shift\+tab", key)}
 
 
-async def test_a_burst_through_the_command_palette_keeps_its_order():
-    async with playing() as player:
-        await player.burst("ctrl+p", *"riichi", "enter", *"123m", "ctrl+p", *"qqqq", "enter", *"4p")
-        sheet = player.app.screen.sheet
-        assert (sheet.riichi, sheet.flags, sheet.text) == (True, frozenset(), "123m4p")
+def family(parent):
+    return [parent, *(one for child in parent.__subclasses__() for one in family(child))]
+
+
+def declared_keys(owner):
+    return [binding.key for binding in Binding.make_bindings(owner.BINDINGS)]
 
 
 async def test_a_refused_command_does_not_swallow_what_follows():

@@ -6,7 +6,6 @@ from mjtui.core.rules import HONG_KONG, MAJSOUL, MCR, SICHUAN
 from mjtui.render.look import LOOKS, MONO
 from mjtui.render.text import printed
 from mjtui.store.config import Config
-from mjtui.tui.screens import base
 from scripts.pilot import playing
 
 pytestmark = pytest.mark.usefixtures("shared_worker")
@@ -281,7 +280,7 @@ async def test_a_corrupt_state_file_is_set_aside_with_a_message(home):
 
 
 async def test_a_failed_save_hides_no_message_and_is_tried_again(home, monkeypatch):
-    monkeypatch.setattr(base, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr("mjtui.tui.app.RETRY_SECONDS", 0.01)
     (home / "state").write_text("a file where the folder should be")
     async with playing() as player:
         await player.type(HAND)
@@ -291,6 +290,17 @@ async def test_a_failed_save_hides_no_message_and_is_tried_again(home, monkeypat
         while player.app.unsaved:
             await player.pilot.pause(0.01)
         assert HAND in (home / "state" / "hand.json").read_text()
+
+
+async def test_the_panels_of_a_complete_hand_describe_no_discard_until_one_is_picked():
+    async with playing(size=(120, 40), commands=["hand 234567m234p5688s4s"]) as player:
+        await player.finish()
+        unseen = player.screen.partition("Unseen tiles")[2]
+        assert "The hand is complete" in player.screen and not re.search(r"\+\d", unseen)
+        assert "tenpai" not in player.screen.lower() and "Needs" not in player.screen
+        await player.press("down")
+        assert "The hand is complete" not in player.screen and "Needs" in player.screen
+        assert re.search(r"\+\d", player.screen.partition("Unseen tiles")[2])
 
 
 async def test_riichi_ends_with_a_discard_that_breaks_tenpai():

@@ -26,7 +26,6 @@ from mjtui.tui.work import StageArrived, Work
 from mjtui.worker import Finished, Job
 
 MAX_LINE = 100_000  # room for a seed, or a link that carries a whole game
-RETRY_SECONDS = 2
 PAINT_SECONDS = 0.015  # time enough for a key's answer to be on its way
 
 _LEAVING = {*TABS, "settings", "new", "quit"}
@@ -255,26 +254,13 @@ class TabScreen(BaseScreen[State, Stage], Generic[State, Stage, Opening]):
 
     def catch_up(self) -> None:
         super().catch_up()
-        self._try_saving()
+        self.app.try_saving(self.save)
+
+    def on_mount(self) -> None:
+        self.app.leaving.subscribe(self, lambda _: self.app.try_saving(self.save), immediate=True)
 
     def on_unmount(self) -> None:
-        self._try_saving()
-
-    def _try_saving(self) -> None:
-        name = type(self).__name__
-        failing = {other: why for other, why in self.app.unsaved.items() if other != name}
-        try:
-            self.save()
-        except MjtuiError as error:
-            if name not in self.app.unsaved:
-                self.set_timer(RETRY_SECONDS, self._retry)
-            failing[name] = str(error)
-        self.app.unsaved = failing
-
-    def _retry(self) -> None:
-        self._try_saving()
-        if type(self).__name__ in self.app.unsaved:
-            self.set_timer(RETRY_SECONDS, self._retry)
+        self.app.try_saving(self.save)
 
 
 class Dialog(BaseScreen[State, Stage], ModalScreen[None]):

@@ -164,7 +164,7 @@ class Picker(Dialog[Browsing, None]):
             self._type(Line.of(head + shared))
 
     async def on_option_list_option_selected(self, event: PickList.OptionSelected) -> None:
-        self.state = replace(self.state, picked=event.option_index, moved=True)
+        self.action_move(event.option_index - self.state.picked)  # a key may have shortened the list since
         await self.run_action("choose")
 
     def _type(self, line: Line) -> None:

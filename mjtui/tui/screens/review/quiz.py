@@ -163,9 +163,13 @@ class MistakeQuiz(Dialog[Asking, None]):
         self.state, self.line = replace(self.state, answer=answer, right=self.state.right + right), Line()
         self.refresh_bindings()
         self._record = noted(self._record, key, question, right=right)
-        # Onto the file as it is now, so that another mjtui's answers stay.
-        on_disk = quiz_record()
-        update_state("review", lambda kept: {**kept, "quiz": noted(on_disk, key, question, right=right)})
+
+        def save() -> None:
+            """Onto the file as it is now, so that another mjtui's answers stay."""
+            on_disk = quiz_record()
+            update_state("review", lambda kept: {**kept, "quiz": noted(on_disk, key, question, right=right)})
+
+        self.app.try_saving(save)
 
     async def action_next(self) -> None:
         state, total = self.state, len(self._questions)

@@ -257,7 +257,7 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
             self.app.news = Text() if _WAITING in self.app.news.plain else self.app.news
         self.state = state
         if stage.final_scores and not (stage.drill.kind.is_game or stage.drill.start):
-            update_state(self.NAME, lambda kept: self._counted(kept, stage))
+            self.app.try_saving(lambda: update_state(self.NAME, lambda kept: self._counted(kept, stage)))
 
     def _counted(self, kept: dict[str, Any], scene: Scene) -> dict[str, object]:
         """Onto the file as it is now, so that another mjtui's drills stay. Only a drill's first ending counts."""

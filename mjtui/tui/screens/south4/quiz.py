@@ -154,7 +154,7 @@ class QuizScreen(South4Screen[Quizzing, None, OpenQuiz]):
             self.state = replace(self.state, records=records)
             return {**kept, "quiz_records": {level: asdict(record) for level, record in records.items()}}
 
-        return update_state(self.NAME, counted)
+        return self.app.try_saving(lambda: update_state(self.NAME, counted))
 
 
 def _records(data: dict[str, Any]) -> dict[Level, Record]:
