@@ -278,10 +278,11 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         self._go_to(cursor, self._summed(Reviewing(cursor, name, self._ladder_for(game), revealed=self.state.revealed)))
         if name and self._announces:
             announce(self, Replay(name, game.seat))
+        warnings = list(game.log.problems[:1])
         if (player := self.app.config.player) and pick_seat(game.log, who, player) is None:
-            self.app.warn(f"{printable(player)} is not in this game, so this is the first dealer: s picks another")
-        elif game.log.problems:
-            self.app.warn(game.log.problems[0])
+            warnings.append(f"{printable(player)} is not in this game, so this is the first dealer: s picks another")
+        if warnings:
+            self.app.warn("; ".join(warnings))
 
     def _go_to(self, cursor: Cursor, state: Reviewing | None = None) -> None:
         """What is still unrated is rated from here on."""
