@@ -61,7 +61,7 @@ def payment_line(score: Score, look: Look) -> Text:
 def wait_table(values: WaitValues, look: Look) -> Table | Text:
     if not values.waits:
         return Text("Every copy of the wait is in your melds or indicators.")
-    titles = "Wait|Left>|Ron>|Tsumo>|" + "Riichi ron>|Riichi tsumo>|" * values.can_riichi
+    titles = "Wait|Left>|Ron>|Tsumo>|" + "Riichi ron>|Riichi tsumo>|Without riichi" * values.can_riichi
     return table(look, titles, (_wait_cells(wait, values, 2 + 2 * values.can_riichi, look) for wait in values.waits))
 
 

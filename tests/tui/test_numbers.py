@@ -110,3 +110,9 @@ async def test_the_waits_beside_the_discards_keep_every_column():
     async with playing(size=(120, 40), commands=["hand 3455m23478p22567s"]) as player:
         await player.finish()
         assert re.search(r"Wait +Left +Ron", player.screen) and "2,000" in player.screen
+
+
+async def test_han_and_fu_beside_the_riichi_payments_say_that_they_leave_riichi_out():
+    async with playing(size=(120, 40), commands=["hand 3455m23478p22567s"]) as player:
+        await player.finish()
+        assert re.search(r"Riichi +Riichi +Without.*\n.*ron +tsumo +riichi.*\n.*5,200 +2 han 30 fu", player.screen)
