@@ -8,6 +8,7 @@ from mjtui.core.game.events import Call, Deal, Discard, Draw, Riichi, RiichiStic
 from mjtui.core.hand import LEFT, Meld, MeldKind
 from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.study.review.game import open_game
+from mjtui.study.review.summary import review
 from tests.logs.games import game
 
 HANDS = ("147m258p369s1234z", "345m147p258s5566z", "234m456p23789s99m", "1188m1199p11s777z")
@@ -41,3 +42,12 @@ def test_a_foul_is_named_and_the_rest_is_reviewed(foul, seat):
 
 def test_what_came_before_a_foul_is_still_reviewed():
     assert open_game(with_foul("swap-call"), 0).moments[0].move == Discard(0, THREE)
+
+
+@pytest.mark.parametrize("payer", [0, 1])
+def test_a_deal_in_past_a_foul_is_not_blamed_on_an_earlier_move(payer):
+    log, deltas = with_foul("swap-call"), tuple(1000 * ((seat == 2) - (seat == payer)) for seat in range(4))
+    throws = [event for seat in (2, 3, 0) for event in (Draw(seat, FOUR_BAMBOO), Discard(seat, FOUR_BAMBOO))]
+    events = (*log.rounds[0][:-2], *(throws if payer == 0 else ()), Win(2, payer, deltas))
+    reviewed = review(open_game(replace(log, rounds=(events,)), payer))
+    assert not reviewed.deal_ins

@@ -78,6 +78,15 @@ class Game:
     def round_name(self, number: int) -> str:
         return name_of(deal_of(self.log.rounds[number]))
 
+    def last_moves(self) -> Iterator[tuple[int, Moment]]:
+        """The seat's last move in each round, with its index. A round has none if that move came after a foul."""
+        moves_made = {one.round: (index, one) for index, one in enumerate(self.moments) if one.move}
+        for end in self.moments:
+            if end.ends_round and end.round in moves_made:
+                unfollowed = self.log.rounds[end.round][end.after :]
+                if not any(isinstance(one, Discard | Call | North) and one.seat == self.seat for one in unfollowed):
+                    yield moves_made[end.round]
+
     def hands_at(self, moment: Moment) -> dict[int, Hand]:
         """Every hand that the log shows, hidden or not. For display only."""
         events = self.log.rounds[moment.round][: moment.after]

@@ -131,9 +131,8 @@ class Review:
     def deal_ins(self) -> list[DealIn]:
         """Each one whose moment has been rated, or needs no rating."""
         game, found = self.game, []
-        last_moves = {one.round: (index, one) for index, one in enumerate(game.moments) if one.move}
-        for number, (index, moment) in last_moves.items():
-            wins = [one.result for one in game.endings[number] if isinstance(one.result, Win)]
+        for index, moment in game.last_moves():
+            wins = [one.result for one in game.endings[moment.round] if isinstance(one.result, Win)]
             wins = [win for win in wins if win.payer == game.seat != win.seat]
             if wins and (index in self.rated or not moment.is_choice):
                 found.append(_deal_in(index, moment, wins, self.rated.get(index)))
