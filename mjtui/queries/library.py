@@ -53,4 +53,5 @@ def to_json(found: LibraryReview) -> Json:
         "habits": {habit.value: asdict(loss) for habit, loss in found.habits.items()},
         "costliest": list(map(_case_json, found.costliest())),
         "skipped": found.skipped.listed,
+        "damaged": found.damaged.listed,
     }

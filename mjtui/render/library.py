@@ -46,6 +46,14 @@ def ladder_line(found: LibraryReview, look: Look) -> Text:
     return Text(f"Costs are in ladder points, for {standings_words(found.standings)}.", look.muted)
 
 
+def fault_note(found: LibraryReview) -> Text:
+    """How many games were left out or cut short, and why the first was."""
+    kinds = {"skipped": found.skipped, "partly reviewed": found.damaged}
+    counts = ", ".join(f"{faults.count:,} {words}" for words, faults in kinds.items() if faults.count)
+    lines = found.skipped.listed or found.damaged.listed
+    return Text(f"{counts}: {lines[0]}" if lines else "")
+
+
 def _cost_words(found: LibraryReview) -> Callable[[float], str]:
     """A mean has a Celestial's decimals only if every game is a Celestial's."""
     return partial(ladder_points, standing=min(found.standings, key=lambda one: one.rank.decimals))
@@ -108,6 +116,7 @@ def case_row(case: Case, look: Look) -> Text:
 
 def library_lines(found: LibraryReview, look: Look) -> Iterator[RenderableType]:
     yield from (Text(f"Skipped {line}", look.muted) for line in found.skipped.listed)
+    yield from (Text(f"Partly reviewed {line}", look.muted) for line in found.damaged.listed)
     yield from (headline(found, look), ladder_line(found, look), Text())
     yield area_table(found, look)
     if found.games[1:]:

@@ -1,5 +1,6 @@
 """A foul in a replay costs at most the rest of its round."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -7,8 +8,11 @@ import pytest
 from mjtui.core.game.events import Call, Deal, Discard, Draw, Riichi, RiichiStick, Win
 from mjtui.core.hand import LEFT, Meld, MeldKind
 from mjtui.core.notation import parse_tile, parse_tiles
+from mjtui.logs.mjai.game import log_to_mjai
+from mjtui.store.config import Config
 from mjtui.study.review.game import open_game
 from mjtui.study.review.summary import review
+from scripts.pilot import playing
 from tests.logs.games import game
 
 HANDS = ("147m258p369s1234z", "345m147p258s5566z", "234m456p23789s99m", "1188m1199p11s777z")
@@ -51,3 +55,25 @@ def test_a_deal_in_past_a_foul_is_not_blamed_on_an_earlier_move(payer):
     events = (*log.rounds[0][:-2], *(throws if payer == 0 else ()), Win(2, payer, deltas))
     reviewed = review(open_game(replace(log, rounds=(events,)), payer))
     assert not reviewed.deal_ins
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (folder := tmp_path / "replays").mkdir()
+    log = with_foul("swap-call")
+    records = log_to_mjai(replace(log, rounds=log.rounds[:1], names=("Me", "B", "C", "D")))
+    (folder / "club.jsonl").write_text("\n".join(map(json.dumps, records)))
+    return folder
+
+
+def test_a_folders_review_names_the_foul(folder, cli, cli_json):
+    assert ".jsonl: East 1 has a foul by seat 1" in cli("review", folder, "--seat", 0, "--last", 1)[1]
+    kept = cli_json("review", folder, "--seat", 0, "--last", 1)
+    assert any("East 1 has a foul" in line for line in kept["damaged"]) and not kept["skipped"]
+
+
+async def test_so_does_the_screen_however_narrow(folder):
+    async with playing("review", config=Config(player="Me")) as player:
+        await player.command(f"open {folder}")
+        await player.finish()
+        assert "1 partly reviewed" in player.screen and "East 1 has a foul" in player.screen

@@ -105,6 +105,8 @@ class LibraryReview:
     cases: dict[Habit, list[Case]]
     """The costliest of each."""
     skipped: Faults
+    damaged: Faults
+    """Games that a foul or a damaged round leaves reviewed in part."""
 
     @property
     def agreement(self) -> float | None:
@@ -226,18 +228,20 @@ def _review_one(choice: LadderChoice, entry: Entry) -> str | MjtuiError:
         for one in found.costliest
     ]
     grades = [one.rating.grade for one in found.decisions(Kind.DISCARD)]
-    return json.dumps([len(game.endings), len(grades), grades.count(Grade.BEST), slips])
+    return json.dumps([len(game.endings), len(grades), grades.count(Grade.BEST), slips, game.log.problems])
 
 
 class _Sums:
     def __init__(self, skipped: Faults) -> None:
-        self.skipped = skipped
+        self.skipped, self.damaged = skipped, Faults(0, [])
         self.games: dict[int, GameRating] = {}
         self._cases = defaultdict[Habit, list[Case]](list)
         self._slips, self._games, self._worth = Counter[str](), Counter[str](), defaultdict[str, float](float)
 
     def add(self, number: int, entry: Entry, ladder: str, kept: str) -> None:
-        rounds, discards, agreed, rows = json.loads(kept)
+        rounds, discards, agreed, rows, problems = json.loads(kept)
+        if problems:
+            self.damaged.add(f"{source_label(entry.source)}: {'; '.join(problems)}")
         slips = [Slip(*row) for row in rows]
         lost = summed(slip.worth_lost for slip in slips)
         self.games[number] = GameRating(entry.source, entry.date, rounds, discards, agreed, lost, ladder)
@@ -264,6 +268,7 @@ class _Sums:
             habits={habit: loss(habit) for habit in habits},
             cases={habit: nlargest(KEPT_A_HABIT, self._cases[habit], key=_cost) for habit in habits},
             skipped=self.skipped,
+            damaged=self.damaged,
         )
 
 

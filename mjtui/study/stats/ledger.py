@@ -24,8 +24,8 @@ from mjtui.study.stats.identity import split_marks
 from mjtui.study.stats.query import Query
 from mjtui.study.stats.tally import GameTally
 
-FORMAT = 3
-"""Raise it when a reader or the tally changes what it finds."""
+FORMAT = 4
+"""Raise it when a reader, the tally or a kept review changes what it finds."""
 MAX_LISTED = 1000
 """Files named in each list of faults. Further ones are only counted."""
 WHOLE = "\n"

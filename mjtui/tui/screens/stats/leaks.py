@@ -15,6 +15,7 @@ from mjtui.core.errors import MjtuiError
 from mjtui.core.ladders import LadderChoice
 from mjtui.launch import OpenReview
 from mjtui.render import library as render
+from mjtui.render.fitting import shortened
 from mjtui.render.standing import standings_words
 from mjtui.render.stats import progress_line
 from mjtui.render.text import PENDING, plural
@@ -127,8 +128,7 @@ class LeaksScreen(Dialog[Studying, LeaksStage]):
             return Prompt(note=progress_line(progress, self.app.look, 60))
         if found and self.work.error:
             return Prompt(problem=f"only {len(found.games):,} of {plural(found.total, 'game')} are reviewed")
-        skipped = found.skipped if found else None
-        return Prompt(note=f"{skipped.count:,} skipped: {skipped.listed[0]}" if skipped and skipped.count else "")
+        return Prompt(note=shortened(render.fault_note(found), self.app.size.width - 2) if found else "")
 
     def job(self) -> Job[LeaksStage]:
         if self.state.asking:
