@@ -101,12 +101,13 @@ def _distances(counts: Sequence[int], caps: Sequence[int], rules: Rules) -> Iter
 def _special_distances(
     counts: Sequence[int], caps: Sequence[int], rules: Rules, within: int = 14
 ) -> Iterator[tuple[Shape, Distance]]:
-    sets = sum(counts) // 3
-    if sets == 4 and rules.seven_pairs != "off":
+    """The shapes beside the regular one. Any that plainly lacks more tiles than `within` may be left out."""
+    sets, kinds = sum(counts) // 3, len(counts) - counts.count(0)
+    if sets == 4 and rules.seven_pairs != "off" and kinds - 7 <= within:
         yield Shape.SEVEN_PAIRS, shapes.seven_pairs(counts, caps, quads=rules.seven_pairs == "quads")
-    if sets == 4 and rules.thirteen_orphans:
+    if sets == 4 and rules.thirteen_orphans and 13 - kinds <= within:
         yield Shape.THIRTEEN_ORPHANS, shapes.thirteen_orphans(counts)
     if sets >= 3 and rules.knitted:
         yield Shape.KNITTED_STRAIGHT, shapes.knitted_straight(counts, caps, sets, within)
-    if sets == 4 and rules.knitted:
+    if sets == 4 and rules.knitted and 14 - kinds <= within:
         yield Shape.HONOURS_AND_KNITTED, shapes.honours_and_knitted(counts)

@@ -7,6 +7,8 @@ from enum import Enum
 class Fan(Enum):
     """In the rulebook's order, the dearest first."""
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and fan are the keys of hot caches
+
     def __init__(self, points: int, chinese: str) -> None:
         self.points, self.chinese = points, chinese
 

@@ -1,6 +1,7 @@
 """The fan that tiles and sets show, before any is ruled out by another."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import combinations, pairwise
 
 from mjtui.core.scoring.mcr.fan import Fan
@@ -75,14 +76,30 @@ def of_sets(sets: Sequence[Group], pair: int, seat_wind: int, round_wind: int) -
     if not pungs and pair < EAST:
         yield Fan.ALL_CHOWS
     if len(sets) == 4:
-        masks = [1 << pair, *map(mask_of, sets)]
-        yield from [Fan.ALL_PUNGS] * (not chows)
-        yield from [Fan.ALL_EVEN_PUNGS] * all(not mask & ~_EVENS for mask in masks)
-        yield from [Fan.OUTSIDE_HAND] * all(mask & ORPHAN_MASK for mask in masks)
-        yield from [Fan.ALL_FIVES] * all(mask & _FIVES for mask in masks)
-    yield from _terminal_chows(sorted(chows), pair) or _combined(chows, _CHOW_PATTERNS)
-    yield from _combined([kind for kind in pungs if kind < EAST], _PUNG_PATTERNS)
-    yield from _of_outer_pungs(pungs, pair, EAST + seat_wind, EAST + round_wind)
+        if not chows:
+            yield Fan.ALL_PUNGS
+        yield from _suited_to((pair, pair)).intersection(*map(_suited_to, sets))
+    yield from _terminal_chows(sorted(chows), pair) or _of_chows(tuple(chows))
+    if pungs:
+        yield from _combined([kind for kind in pungs if kind < EAST], _PUNG_PATTERNS)
+        yield from _of_outer_pungs(pungs, pair, EAST + seat_wind, EAST + round_wind)
+
+
+@cache
+def _suited_to(group: Group) -> frozenset[Fan]:
+    """Of the fan that ask something of every set and of the pair, those that this group allows."""
+    mask = mask_of(group)
+    asked = {
+        Fan.ALL_EVEN_PUNGS: not mask & ~_EVENS,
+        Fan.OUTSIDE_HAND: mask & ORPHAN_MASK,
+        Fan.ALL_FIVES: mask & _FIVES,
+    }
+    return frozenset(fan for fan, allowed in asked.items() if allowed)
+
+
+@cache
+def _of_chows(lowest: tuple[int, ...]) -> tuple[Fan, ...]:
+    return tuple(_combined(lowest, _CHOW_PATTERNS))
 
 
 def _terminal_chows(chows: list[int], pair: int) -> list[Fan]:
@@ -94,7 +111,7 @@ def _terminal_chows(chows: list[int], pair: int) -> list[Fan]:
     return []
 
 
-def _combined(lowest: list[int], patterns: dict[tuple[int, ...], Fan]) -> list[Fan]:
+def _combined(lowest: Sequence[int], patterns: dict[tuple[int, ...], Fan]) -> list[Fan]:
     """The dearest patterns first. Sets that are linked already, even through others, are not combined again."""
     found = []
     for size in range(2, len(lowest) + 1):
@@ -118,7 +135,10 @@ def _of_outer_pungs(pungs: list[int], pair: int, seat: int, prevalent: int) -> I
     else:
         yield from (Fan.PUNG_OF_TERMINALS_OR_HONOURS for kind in winds if kind not in (seat, prevalent))
     yield from (Fan.PUNG_OF_TERMINALS_OR_HONOURS for kind in pungs if kind < EAST and kind % 9 in (0, 8))
-    yield from [Fan.PREVALENT_WIND] * (prevalent in winds) + [Fan.SEAT_WIND] * (seat in winds)
+    if prevalent in winds:
+        yield Fan.PREVALENT_WIND
+    if seat in winds:
+        yield Fan.SEAT_WIND
     if dragons:
         two = Fan.LITTLE_THREE_DRAGONS if pair >= WHITE else Fan.TWO_DRAGON_PUNGS
         yield (Fan.DRAGON_PUNG, two, Fan.BIG_THREE_DRAGONS)[dragons - 1]

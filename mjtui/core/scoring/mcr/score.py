@@ -1,16 +1,17 @@
 """A complete hand's dearest reading, and who pays what for it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from mjtui.core.errors import HandError
+from mjtui.core.hand import Hand, Meld
 from mjtui.core.position import Position
 from mjtui.core.scoring.mcr import patterns
 from mjtui.core.scoring.mcr.fan import IMPLIES, Fan
 from mjtui.core.scoring.win import WinConditions, check_complete
 from mjtui.core.shanten import shapes
-from mjtui.core.shanten.distance import waits
+from mjtui.core.shanten.distance import Measure, measure_for
 from mjtui.core.shanten.readings import Group, group_of, readings
 from mjtui.core.tiles import COPIES, EAST, count_kinds, mask_of
 
@@ -69,7 +70,7 @@ def score_fan(position: Position, win: WinConditions) -> FanScore:
     _check_conditions(position, win)
     counts = count_kinds(position.hand.tiles)
     shared = [*patterns.of_tiles(mask_of(kind for kind, count in enumerate(counts) if count)), *_of_play(position, win)]
-    choices = (_less_implied([*fans, *shared]) for fans in _readings(position, win))
+    choices = (less_implied([*fans, *shared]) for fans in _readings(position, win))
     found = Counter(max(choices, key=lambda fans: sum(fan.points for fan in fans)) or [Fan.CHICKEN_HAND])
     found[Fan.FLOWER_TILES] = position.flowers
     fans = tuple((fan, found[fan]) for fan in Fan if found.get(fan))
@@ -89,12 +90,13 @@ def _readings(position: Position, win: WinConditions) -> Iterator[list[Fan]]:
     counts, melded = count_kinds(hand.concealed), [group_of(meld) for meld in hand.melds]
     if not melded:
         yield from _irregular(counts)
-    only_wait = _is_only_wait(position, win)
+    before = [count - (kind == tile) for kind, count in enumerate(counts)]
+    only_wait = is_only_wait(before, tile, measure_for(hand, position.rules))
     for knit in ((), *(knit for knit in shapes.KNITTED if all(counts[kind] for kind in knit))):
         for pair, sets in readings([count - (kind in knit) for kind, count in enumerate(counts)]):
             fans = [*patterns.of_sets([*sets, *melded], pair, position.seat_wind, position.round_wind)]
-            fans += _of_concealed_pungs(position, win, sets, elsewhere=tile in knit)
-            fans += _wait(sets, pair, tile) if only_wait else []
+            fans += of_concealed_pungs(hand.melds, sets, None if win.tsumo or tile in knit else tile)
+            fans += of_wait(sets, pair, tile) if only_wait else []
             if knit:
                 fans.append(Fan.KNITTED_STRAIGHT)
             elif _is_nine_gates(counts, tile):
@@ -104,13 +106,12 @@ def _readings(position: Position, win: WinConditions) -> Iterator[list[Fan]]:
             yield fans
 
 
-def _is_only_wait(position: Position, win: WinConditions) -> bool:
-    """By shape alone: a wait on a fifth copy is another wait."""
-    before = position.hand.discard(win.tile)
-    mask, counts = waits(before, position.rules), count_kinds(before.concealed)
-    for kind in (kind for kind, count in enumerate(counts) if count == COPIES):
-        mask |= any(readings([count + (other == kind) for other, count in enumerate(counts)])) << kind
-    return mask == 1 << win.tile.kind
+def is_only_wait(counts: list[int], tile: int, measure: Measure) -> bool:
+    """Whether a ready hand waits on nothing else. It goes by shape alone, so a fifth copy is another wait."""
+    if measure(counts)[1] != 1 << tile:
+        return False
+    fours = [kind for kind, count in enumerate(counts) if count == COPIES]
+    return not any(any(readings([count + (other == kind) for other, count in enumerate(counts)])) for kind in fours)
 
 
 def _irregular(counts: list[int]) -> Iterator[list[Fan]]:
@@ -132,39 +133,53 @@ def _is_nine_gates(counts: list[int], tile: int) -> bool:
     return [counts[kind] - (kind == tile) for kind in range(first, min(first + 9, EAST))] == _GATES
 
 
-def _of_concealed_pungs(position: Position, win: WinConditions, sets: Iterable[Group], *, elsewhere: bool) -> list[Fan]:
-    """A pung that a discard finishes is not concealed, unless that tile can be read `elsewhere` or in a chow."""
-    tile, kongs = win.tile.kind, sum(not meld.is_open for meld in position.hand.melds)
+def of_concealed_pungs(melds: Sequence[Meld], sets: Sequence[Group], claimed: int | None) -> list[Fan]:
+    """A pung that the `claimed` discard finishes is not concealed, unless that tile can be read in a chow."""
+    kongs = sum(not meld.is_open for meld in melds)
     pungs = [group[0] for group in sets if group[0] == group[1]]
-    elsewhere = elsewhere or win.tsumo or any(tile in group and group[0] != group[1] for group in sets)
-    count = kongs + len(pungs) - (tile in pungs and not elsewhere)
-    implied = count == kongs == 2 and sum(meld.is_kan for meld in position.hand.melds) == 2
+    if claimed in pungs and not any(claimed in group and group[0] != group[1] for group in sets):
+        pungs.pop()
+    count = kongs + len(pungs)
+    implied = count == kongs == 2 and sum(meld.is_kan for meld in melds) == 2
     return [_CONCEALED_PUNGS[count]] if count > 1 and not implied else []
 
 
-def _wait(sets: Iterable[Group], pair: int, tile: int) -> list[Fan]:
-    chows = [group for group in sets if group[0] != group[1]]
+def of_wait(sets: Iterable[Group], pair: int, tile: int) -> list[Fan]:
+    """What the winning tile earns if it was the only wait."""
+    chows = [group for group in sets if group[0] != group[1] and tile in group]
     if any((tile, low % 9) in ((high, 0), (low, 6)) for low, _, high in chows):
         return [Fan.EDGE_WAIT]
     if any(tile == middle for _, middle, _ in chows):
         return [Fan.CLOSED_WAIT]
-    return [Fan.SINGLE_WAIT] * (tile == pair)
+    return [Fan.SINGLE_WAIT] if tile == pair else []
+
+
+def of_melds(hand: Hand, *, tsumo: bool) -> Iterator[Fan]:
+    """The fan for kongs, for calling or not, and for a self-draw."""
+    kongs = [meld.is_open for meld in hand.melds if meld.is_kan]
+    if kongs:
+        many = Fan.FOUR_KONGS if len(kongs) == 4 else Fan.THREE_KONGS
+        yield _FEW_KONGS.get((kongs.count(True), kongs.count(False)), many)
+    if hand.is_closed:
+        yield Fan.FULLY_CONCEALED_HAND if tsumo else Fan.CONCEALED_HAND
+    if tsumo:
+        yield Fan.SELF_DRAWN
+    elif sum(meld.is_open for meld in hand.melds) == 4:
+        yield Fan.MELDED_HAND
+
+
+def of_hogs(fours: int, melds: Sequence[Meld]) -> list[Fan]:
+    """For a hand that has all four copies of so many kinds."""
+    return [Fan.TILE_HOG for _ in range(fours - sum(meld.is_kan for meld in melds))]
 
 
 def _of_play(position: Position, win: WinConditions) -> Iterator[Fan]:
     """The fan that are the same in every reading, beside those of the kinds held."""
     hand = position.hand
-    kongs = [meld.is_open for meld in hand.melds if meld.is_kan]
-    if kongs:
-        many = Fan.FOUR_KONGS if len(kongs) == 4 else Fan.THREE_KONGS
-        yield _FEW_KONGS.get((kongs.count(True), kongs.count(False)), many)
-    yield from [Fan.TILE_HOG] * (count_kinds(hand.tiles).count(COPIES) - len(kongs))
+    yield from of_melds(hand, tsumo=win.tsumo)
+    yield from of_hogs(count_kinds(hand.tiles).count(COPIES), hand.melds)
     melded = sum(tile == win.tile for meld in hand.melds for tile in meld.tiles)
     happened = {
-        Fan.CONCEALED_HAND: hand.is_closed and not win.tsumo,
-        Fan.FULLY_CONCEALED_HAND: hand.is_closed and win.tsumo,
-        Fan.MELDED_HAND: sum(meld.is_open for meld in hand.melds) == 4 and not win.tsumo,
-        Fan.SELF_DRAWN: win.tsumo,
         Fan.LAST_TILE_DRAW if win.tsumo else Fan.LAST_TILE_CLAIM: win.last_tile,
         Fan.OUT_WITH_REPLACEMENT_TILE: win.rinshan,
         Fan.ROBBING_THE_KONG: win.chankan,
@@ -173,9 +188,9 @@ def _of_play(position: Position, win: WinConditions) -> Iterator[Fan]:
     yield from (fan for fan, did in happened.items() if did)
 
 
-def _less_implied(fans: list[Fan]) -> list[Fan]:
+def less_implied(fans: Sequence[Fan]) -> list[Fan]:
     implied: set[Fan] = set()
-    sources = fans.copy()
+    sources = list(fans)
     while sources:
         more = IMPLIES.get(sources.pop(), ())
         implied.update(more)
