@@ -40,6 +40,8 @@ class Split:
     spare: tuple[tuple[Tile, ...], ...]
     """Partial sets and pairs that the winning hand has no room for."""
     loose: tuple[Tile, ...]
+    void: tuple[Tile, ...] = ()
+    """The tiles of the void suit, which are part of nothing."""
 
     @property
     def missing(self) -> int:
@@ -87,7 +89,8 @@ def split(position: Position, discard: Tile | None = None) -> Split:
         mates = (tile for tile in left if caps[tile.kind] and _block_among(sorted([tile, *parts[-1].tiles])))
         if mate := next(mates, None):
             parts[-1], left = Part(Role.PAIR, tuple(sorted([mate, *parts[-1].tiles])), 1), without(left, [mate])
-    return Split(shape, 4 - sets, tuple(parts), tuple(spare), left)
+    void = tuple(tile for tile in left if tile.kind // 9 == position.void)
+    return Split(shape, 4 - sets, tuple(parts), tuple(spare), without(left, void), void)
 
 
 def _block_among(tiles: Sequence[Tile]) -> tuple[Tile, ...]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from mjtui.analysis.discards import Acceptance, best_of, rated_rows
-from mjtui.analysis.reach import Reach, within_reach
+from mjtui.analysis.discards import Acceptance, best_of, legal_rank, legal_rows, needs_fan, rated_rows
+from mjtui.analysis.reach import FURTHEST, Reach, legal_distances, within_reach
 from mjtui.analysis.waits import FanWait, WaitValue, after_discard, fan_waits, wait_values
 from mjtui.core.errors import HandError
 from mjtui.core.game.apply import swap_call_kinds
@@ -26,13 +26,15 @@ class HelpfulCall:
     waits: tuple[WaitValue, ...] | tuple[FanWait, ...]
     """In tenpai, what each wait is worth."""
     reach: Reach | None
-    """Short of tenpai, or with no wait that can win: the nearest yaku left."""
+    """Short of tenpai, or with no wait that can win: the nearest yaku left. Fan are in `then.legal` instead."""
 
 
 def helpful_calls(position: Position) -> list[HelpfulCall]:
-    """For 3n+1 tiles: the calls that lower shanten. The nearest and widest come first."""
+    """For 3n+1 tiles: the calls that bring a legal win nearer. The nearest and widest come first."""
     if position.hand.must_discard or position.riichi:
         return []
+    if needs_fan(position):
+        return sorted(_calls_for_fan(position), key=lambda call: legal_rank(call.then))
     now, found = shanten(position.hand, position.rules, position.void), []
     for meld, called in _after_each_call(position):
         barred = swap_call_kinds(meld) if position.rules.scored else 0
@@ -43,13 +45,20 @@ def helpful_calls(position: Position) -> list[HelpfulCall]:
     return sorted(found, key=lambda call: (call.then.shanten, call.then.no_yaku, -call.then.live))
 
 
+def _calls_for_fan(position: Position) -> Iterator[HelpfulCall]:
+    now = legal_distances(position).get(None)
+    for meld, called in _after_each_call(position):
+        if found := legal_distances(called, now.shanten - 1 if now else FURTHEST):
+            yield _follow(position, called, meld, legal_rows(rated_rows(called), found)[0])
+
+
 def _follow(position: Position, called: Position, meld: Meld, then: Acceptance) -> HelpfulCall:
     assert then.tile and meld.called
     after, live = after_discard(called, then.tile), position.unseen[meld.called.kind]
     waits: tuple[WaitValue, ...] | tuple[FanWait, ...] = ()
-    if then.shanten == TENPAI and after.can_score:
+    if then.aimed.shanten == TENPAI and after.can_score:
         waits = wait_values(after).waits if after.rules.scored else fan_waits(after)
-    reach = within_reach(after, detour=0) if then.no_yaku or not waits else []
+    reach = within_reach(after, detour=0) if not then.legal and (then.no_yaku or not waits) else []
     return HelpfulCall(meld, live, then, waits, next(iter(reach), None))
 
 

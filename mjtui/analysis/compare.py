@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from mjtui.analysis.discards import Acceptance, Analysis, chances_to_win
+from mjtui.analysis.discards import Acceptance, Analysis, chances_to_win, is_void, legal_rank
 from mjtui.analysis.search import Outlook
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import TENPAI
@@ -20,6 +20,12 @@ CLEARLY_MORE, LEAST_GAP = 1.05, 50
 class Edge(Enum):
     """The first thing that tells two discards apart, in the order that they are looked for."""
 
+    VOID = auto()
+    """Only the better one throws a tile of the void suit."""
+    NEARER_FAN = auto()
+    """The other is further from a win that has the minimum fan."""
+    ON_DISCARD = auto()
+    """The better one has no more useful tiles, but more of them lead to a win that needs no self-draw."""
     CAN_WIN = auto()
     """The other is tenpai, but fewer of its waits have a yaku, or enough fan."""
     NEAR_YAKU = auto()
@@ -53,6 +59,8 @@ def points_of(outlook: Outlook | None) -> Points:
 
 def with_ties_broken(analysis: Analysis, points: Points) -> Analysis:
     """Rows that are as near and as wide go by expected points, and the pointer with them."""
+    if not points:
+        return analysis
 
     def worth(row: Acceptance) -> int:
         return round(points.get(row.tile, 0))
@@ -79,16 +87,21 @@ def dearer_than_best(analysis: Analysis, points: Points) -> Acceptance | None:
 
 def compare(position: Position, better: Acceptance, worse: Acceptance, points: Points) -> Comparison:
     def only_in(one: Acceptance, other: Acceptance) -> tuple[tuple[int, int], ...]:
-        kinds = kinds_in(one.mask & ~other.mask) if one.shanten == other.shanten else []
+        kinds = kinds_in(one.aimed.mask & ~other.aimed.mask) if one.aimed.shanten == other.aimed.shanten else []
         return tuple((kind, position.unseen[kind]) for kind in kinds if position.unseen[kind])
 
     def dora(row: Acceptance) -> int:
         return row.tile.red * position.rules.red_fives + position.dora.count(row.tile.kind) if row.tile else 0
 
+    if better.legal:
+        return Comparison(
+            better, worse, _legal_edge(better, worse), only_in(better, worse), only_in(worse, better), None
+        )
     known = better.tile in points and worse.tile in points
     both = (round(points[better.tile]), round(points[worse.tile])) if known else None
     outranked = worse.shanten == TENPAI and (worse.shanten, -worse.live) <= (better.shanten, -better.live)
     edges = {
+        Edge.VOID: is_void(better, position) and not is_void(worse, position),
         Edge.CAN_WIN: outranked and worse.no_yaku and not better.no_yaku,
         Edge.NEAR_YAKU: better.no_yaku and not (both and both[0] > both[1]),
         Edge.NOT_FURITEN: outranked and worse.furiten and not better.furiten,
@@ -103,3 +116,11 @@ def compare(position: Position, better: Acceptance, worse: Acceptance, points: P
         edges[Edge.CAN_WIN] |= wins > chances_to_win(position, worse) and not worse.dead
     edge = next((edge for edge, holds in edges.items() if holds), Edge.EQUAL)
     return Comparison(better, worse, edge, only_in(better, worse), only_in(worse, better), both)
+
+
+def _legal_edge(better: Acceptance, worse: Acceptance) -> Edge:
+    if legal_rank(better) == legal_rank(worse):
+        return Edge.EQUAL
+    if legal_rank(better)[0] < legal_rank(worse)[0]:
+        return Edge.NEARER_FAN
+    return Edge.MORE_TILES if better.aimed.live > worse.aimed.live else Edge.ON_DISCARD

@@ -1,10 +1,10 @@
 """The plain discard table: shanten and live useful tiles after each discard."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mjtui.analysis.reach import goal_distance, within_reach
+from mjtui.analysis.reach import FURTHEST, LegalDistance, goal_distance, legal_distances, within_reach
 from mjtui.analysis.waits import after_discard, fan_waits, wait_values
 from mjtui.core.hand import without
 from mjtui.core.position import Position
@@ -32,6 +32,13 @@ class Acceptance(NamedTuple):
     no_tsumo: int = 0
     """Those that cannot win even when drawn, for want of a yaku or of fan."""
     furiten: bool = False
+    legal: LegalDistance | None = None
+    """The distance to a win with the minimum fan, once `with_legal_wins` has found one."""
+
+    @property
+    def aimed(self) -> "Acceptance | LegalDistance":
+        """The distance and the useful tiles to play by."""
+        return self.legal or self
 
     @property
     def kinds(self) -> list[int]:
@@ -56,6 +63,8 @@ class Analysis:
     """One for each kind that can be discarded, by shanten and then acceptance; a single row for 3n+1 tiles."""
     best: Acceptance
     """The first row that is not dead; in tenpai, the likeliest to win or, if none can, the nearest to a yaku."""
+    by_legal_wins: bool = False
+    """The rows, and `best`, go by their `legal` distances instead."""
 
     @property
     def shapes(self) -> list[Shape]:
@@ -66,7 +75,7 @@ class Analysis:
     def step_back(self) -> Acceptance | None:
         """A discard that gives up a step for a far wider hand than the best one keeps."""
         best = self.best
-        if best.shanten > self.rows[0].shanten:
+        if self.by_legal_wins or best.shanten > self.rows[0].shanten:
             return None
         wider = next((row for row in self.rows if row.shanten == best.shanten + 1), None)
         # A step further out always accepts more, so it takes a narrow hand and a wide margin to be worth a word.
@@ -124,6 +133,36 @@ def rated_rows(position: Position) -> tuple[Acceptance, ...]:
     return tuple(_with_wins(position, row) if row.shanten == TENPAI else row for row in discard_table(position))
 
 
+def needs_fan(position: Position) -> bool:
+    """Whether `with_legal_wins` has anything to find."""
+    return bool(position.rules.minimum_fan) and position.can_score
+
+
+def with_legal_wins(analysis: Analysis) -> Analysis:
+    """Where a win needs a minimum of fan, the rows ranked by their distance to one. That takes some milliseconds."""
+    position = analysis.position
+    if not needs_fan(position):
+        return analysis
+    rows = legal_rows(analysis.rows, legal_distances(position))
+    return replace(analysis, rows=rows, best=rows[0], by_legal_wins=True)
+
+
+def legal_rows(rows: Iterable[Acceptance], found: Mapping[int | None, LegalDistance]) -> tuple[Acceptance, ...]:
+    """The rows with their distances, by `legal_rank`. Equals stay in their order."""
+    measured = (row._replace(legal=found.get(row.tile.kind if row.tile else None)) for row in rows)
+    return tuple(sorted(measured, key=legal_rank))
+
+
+def legal_rank(row: Acceptance) -> tuple[int, int]:
+    """Lower is better."""
+    return (row.legal.shanten, -row.legal.chances) if row.legal else (FURTHEST + 1, 0)
+
+
+def is_void(row: Acceptance, position: Position) -> bool:
+    """Whether the row throws a tile of the void suit. While one is held, no other may be thrown."""
+    return row.tile is not None and row.tile.kind // 9 == position.void
+
+
 def chances_to_win(position: Position, row: Acceptance) -> int:
     """Ranks tenpai rows: a live wait that can also win on a discard counts three times."""
     live = LiveCounter(position.unseen).count
@@ -147,10 +186,11 @@ def _with_wins(position: Position, row: Acceptance) -> Acceptance:
 
 
 def best_of(position: Position, rows: Sequence[Acceptance]) -> Acceptance:
+    rows = [row for row in rows if is_void(row, position)] or rows
     ready = [row for row in rows if row.shanten == TENPAI and chances_to_win(position, row)]
     if ready:
         return max(ready, key=lambda row: chances_to_win(position, row))
-    if position.hand.must_discard and any(row.no_tsumo for row in rows):
+    if position.rules.scored and position.hand.must_discard and any(row.no_tsumo for row in rows):
         return _nearest_to_a_yaku(position, rows)
     return next((row for row in rows if not row.dead), rows[0])
 

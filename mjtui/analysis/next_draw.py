@@ -52,7 +52,7 @@ def look_ahead(position: Position, row: Acceptance) -> Lookahead:
             continue
         counts[kind] += 1
         unseen[kind] -= 1
-        then = _widest_discard(counts, LiveCounter(unseen), measure)
+        then = _widest_discard(counts, LiveCounter(unseen), measure, position.void)
         counts[kind] -= 1
         unseen[kind] += 1
         if useful:
@@ -62,13 +62,13 @@ def look_ahead(position: Position, row: Acceptance) -> Lookahead:
     return Lookahead(row, tuple(advances), tuple(sorted(widens, key=lambda step: -step.then.live)))
 
 
-def _widest_discard(counts: list[int], live: LiveCounter, measure: Measure) -> Acceptance:
+def _widest_discard(counts: list[int], live: LiveCounter, measure: Measure, void: int | None) -> Acceptance:
     options = []
     for kind in range(KINDS):
         if counts[kind]:
             counts[kind] -= 1
             missing, mask = measure(counts)
             counts[kind] += 1
-            options.append((missing, -live.count(mask), -kind, mask))
-    missing, fewer, negated_kind, mask = min(options)
+            options.append((missing, -live.count(mask), kind // 9 != void, -kind, mask))
+    missing, fewer, _, negated_kind, mask = min(options)
     return Acceptance(PLAIN[-negated_kind], missing - 1, mask, -fewer)

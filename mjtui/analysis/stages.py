@@ -10,10 +10,10 @@ from mjtui.analysis import search
 from mjtui.analysis.blocks import Split, split
 from mjtui.analysis.calls import HelpfulCall, helpful_calls
 from mjtui.analysis.cancel import Stop
-from mjtui.analysis.discards import Acceptance, analyse
+from mjtui.analysis.discards import Acceptance, Analysis, analyse, with_legal_wins
 from mjtui.analysis.next_draw import Lookahead, look_ahead
 from mjtui.analysis.reach import Reach, within_reach
-from mjtui.analysis.voids import VoidChoice, compare_voids
+from mjtui.analysis.voids import VoidChoice, compare_voids, with_void
 from mjtui.analysis.waits import FanWait, WaitValues, after_discard, fan_waits, mean_tsumo_points, wait_values
 from mjtui.core.errors import HandError
 from mjtui.core.position import Position
@@ -77,12 +77,18 @@ class Compiling:
 
 
 OutlookStage: TypeAlias = Compiling | search.Outlook
-HandStage: TypeAlias = Wins | Score | FanScore | NoScore | Details | Lesson | OutlookStage
+HandStage: TypeAlias = Analysis | Wins | Score | FanScore | NoScore | Details | Lesson | OutlookStage
 
 
 def hand_stages(position: Position, win: WinConditions, *, stop: Stop) -> Iterator[HandStage]:
-    """A complete hand's Wins and the one that `win` sets; then Details, a Lesson, and a quick and a full Outlook."""
-    analysis = analyse(position)
+    """A complete hand's Wins and the one that `win` sets; then Details, a Lesson, and a quick and a full Outlook.
+
+    Where a win needs a minimum of fan, the Analysis that goes by it comes first.
+    """
+    position = with_void(position)
+    analysis = with_legal_wins(analyse(position))
+    if analysis.by_legal_wins:
+        yield analysis
     if analysis.shanten == COMPLETE and (position.rules.scored or position.rules.minimum_fan):
         wins = wins_of(position, win)
         yield from (wins, wins.tsumo if win.tsumo else wins.ron)

@@ -15,6 +15,13 @@ class VoidChoice:
     """The hand with that suit void, after its best discard if one is due."""
 
 
+def with_void(position: Position) -> Position:
+    """Until the player names the void suit, the one that is best to drop is taken to be void."""
+    if position.void is not None or not position.rules.void_suit:
+        return position
+    return replace(position, void=compare_voids(position)[0].suit)
+
+
 def compare_voids(position: Position) -> list[VoidChoice]:
     """Each suit that no meld is in, the best to drop first. Empty under other rules."""
     hand = position.hand

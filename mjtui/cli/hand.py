@@ -18,8 +18,9 @@ from mjtui.queries.request import Request
 from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts
 from mjtui.render.look import Look
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
+from mjtui.render.score import wait_table
 from mjtui.render.teach.blocks import split_note, split_sum, split_table
-from mjtui.render.teach.choices import calls_table, reach_table, void_line, void_table, warning_line, why_line
+from mjtui.render.teach.choices import aim_line, calls_table, reach_table, void_line, void_table, warning_line, why_line
 from mjtui.render.teach.points import fan_waits_table
 from mjtui.render.tiles import label
 from mjtui.study.practice.sheet import worksheet_of
@@ -38,31 +39,41 @@ def _launch(request: Request) -> Launch:
 def _to_text(studied: Studied, look: Look) -> Iterator[RenderableType]:
     analysis = studied.analysis
     position, best, rules = analysis.position, analysis.best, analysis.position.rules
+    look = look.under(rules)
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
     if analysis.shanten < 0:
         return
     detail, lesson = detail_of(position, best), lesson_of(position)
     if best.tile is None:
-        yield wait_counts(position, best, look)
+        yield wait_counts(position, best.aimed, look)
     else:
         yield Text()
         yield from Ranking(analysis, analysis.rows).rows(look, WIDTH).parts(best.tile, look)
+    if analysis.by_legal_wins:
+        yield aim_line(best.legal, position, look)
     yield from filter(
         None, (why_line(analysis, {}, look), step_back_note(analysis, look), warning_line(best, rules, look))
     )
     if lesson.voids:
-        yield from (Text(), void_line(lesson.voids, position.void), void_table(lesson.voids, rules, look))
-    yield from (Text(), Text(f"After {label(best.tile)}" if best.tile else "The hand", "bold"))
+        yield from (Text(), void_line(lesson.voids, studied.declared_void), void_table(lesson.voids, rules, look))
+    yield from (Text(), Text(f"After {label(best.tile, look)}" if best.tile else "The hand", "bold"))
     yield from filter(
         None, (split_table(detail.split, look), split_sum(detail.split, rules, look), split_note(detail.split))
     )
+    if detail.waits:
+        yield from (Text(), wait_table(detail.waits, look))
     if detail.fan_waits:
         yield from (Text(), fan_waits_table(detail.fan_waits, look))
     if detail.ahead.advances or detail.ahead.widens:
-        yield from (Text(), Text.assemble(("Next  ", "bold"), lookahead_summary(detail.ahead)))
+        yield from (
+            Text(),
+            Text.assemble(
+                ("Next, fan aside  " if analysis.by_legal_wins else "Next  ", "bold"), lookahead_summary(detail.ahead)
+            ),
+        )
         yield from lookahead_lines(detail.ahead, {}, look, WIDTH)
     if lesson.calls:
-        yield from (Text(), calls_table(lesson.calls, rules, look))
+        yield from (Text(), calls_table(lesson.calls, position, look))
     if lesson.reach:
         yield from (Text(), reach_table(lesson.reach[:MOST_REACH], position, look))
 

@@ -24,6 +24,8 @@ _FLAG_HELP = {
 
 
 def _to_text(result: Scored, look: Look) -> Iterator[RenderableType]:
+    if not isinstance(result, LookedUp):
+        look = look.under(result.position.rules)
     if isinstance(result, LookedUp):
         yield base_line(result.han, result.fu, result.base, look)
         yield payments_table(result.payments, look)

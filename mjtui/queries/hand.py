@@ -4,13 +4,31 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
-from mjtui.analysis.discards import Acceptance, Analysis, analyse
+from mjtui.analysis.discards import Acceptance, Analysis, analyse, with_legal_wins
 from mjtui.analysis.next_draw import look_ahead
+from mjtui.analysis.reach import Aim, LegalDistance
 from mjtui.analysis.stages import lesson_of
+from mjtui.analysis.voids import with_void
 from mjtui.core.position import Position
 from mjtui.core.tiles import PLAIN, SUITS, kinds_in
 from mjtui.queries.position import read_position
 from mjtui.queries.request import Request
+
+
+class LegalJson(TypedDict):
+    shanten: int
+    exact: bool
+    accepts: dict[str, int]
+    accept_count: int
+    self_draw_only: bool
+
+
+class AimJson(TypedDict):
+    hand: str
+    needs: list[str]
+    fans: list[str]
+    fan: int
+    self_draw_only: bool
 
 
 class AcceptsJson(TypedDict):
@@ -20,6 +38,7 @@ class AcceptsJson(TypedDict):
     no_yaku: bool
     cannot_win: list[str]
     furiten: bool
+    legal: NotRequired[LegalJson | None]
 
 
 class DiscardJson(AcceptsJson):
@@ -48,6 +67,8 @@ class ReachJson(TypedDict):
     shanten: int
     needs: list[str]
     drops: list[str]
+    example: str
+    win: str
 
 
 class VoidJson(TypedDict):
@@ -75,6 +96,9 @@ class HandJson(DetailsJson):
     no_yaku: NotRequired[bool]
     cannot_win: NotRequired[list[str]]
     furiten: NotRequired[bool]
+    legal: NotRequired[LegalJson | None]
+    plays_for: NotRequired[AimJson | None]
+    void: NotRequired[str]
     discards: NotRequired[list[DiscardJson]]
     best: NotRequired[str]
     step_back: NotRequired[str | None]
@@ -85,27 +109,57 @@ class Studied:
     analysis: Analysis
     details: bool
     """The keys of DetailsJson are wanted. They take many times as long as the rest."""
+    declared_void: int | None
 
 
 def run(request: Request) -> Studied:
-    return Studied(analyse(read_position(request)), request.flag("details") or not request.batch)
+    position = read_position(request)
+    analysis = with_legal_wins(analyse(with_void(position)))
+    return Studied(analysis, request.flag("details") or not request.batch, position.void)
 
 
 def _names(kinds: Iterable[int]) -> list[str]:
     return [str(PLAIN[kind]) for kind in kinds]
 
 
+def _unseen(kinds: Iterable[int], position: Position, taken: int | None) -> dict[str, int]:
+    return {str(PLAIN[kind]): position.unseen[kind] - (kind == taken) for kind in kinds}
+
+
+def _legal_json(legal: LegalDistance, position: Position, taken: int | None) -> LegalJson:
+    return {
+        "shanten": legal.shanten,
+        "exact": legal.exact,
+        "accepts": _unseen(legal.kinds, position, taken),
+        "accept_count": legal.live,
+        "self_draw_only": legal.aim.self_draw_only,
+    }
+
+
+def _aim_json(aim: Aim, position: Position) -> AimJson:
+    score = aim.score(position)
+    return {
+        "hand": str(aim.hand),
+        "needs": _names(aim.needs),
+        "fans": [fan.english for fan, _ in score.fans],
+        "fan": score.fan,
+        "self_draw_only": aim.self_draw_only,
+    }
+
+
 def _accepts_json(row: Acceptance, position: Position, taken: int | None = None) -> AcceptsJson:
     """`taken` is a kind drawn or called since the position."""
-    accepts = {str(PLAIN[kind]): position.unseen[kind] - (kind == taken) for kind in row.kinds}
-    return {
-        "accepts": accepts,
+    answer: AcceptsJson = {
+        "accepts": _unseen(row.kinds, position, taken),
         "accept_count": row.live,
         "dead": row.dead,
         "no_yaku": row.no_yaku,
         "cannot_win": _names(kinds_in(row.no_tsumo)),
         "furiten": row.furiten,
     }
+    if position.rules.minimum_fan:
+        answer["legal"] = _legal_json(row.legal, position, taken) if row.legal else None
+    return answer
 
 
 def _discard_json(row: Acceptance, position: Position, taken: int | None = None) -> DiscardJson:
@@ -143,6 +197,8 @@ def _details_json(analysis: Analysis) -> DetailsJson:
                 "shanten": one.shanten,
                 "needs": _names(one.needs),
                 "drops": list(map(str, one.drops)),
+                "example": str(one.example),
+                "win": str(one.example.drawn),
             }
             for one in lesson.reach
         ],
@@ -158,9 +214,14 @@ def to_json(studied: Studied) -> HandJson:
     by_shape = {str(shape): shanten for shape, shanten in analysis.by_shape.items()}
     answer: HandJson = {"hand": str(position.hand), "shanten": analysis.shanten, "by_shape": by_shape}
     if position.hand.must_discard:
-        answer["discards"] = [_discard_json(row, position) for row in analysis.rows]
+        rows = sorted(analysis.rows, key=lambda row: (row.shanten, -row.live))
+        answer["discards"] = [_discard_json(row, position) for row in rows]
         answer["best"] = str(analysis.best.tile)
         answer["step_back"] = str(back.tile) if (back := analysis.step_back) else None
     else:
         answer = {**answer, **_accepts_json(analysis.rows[0], position)}
+    if position.rules.minimum_fan:
+        answer["plays_for"] = _aim_json(legal.aim, position) if (legal := analysis.best.legal) else None
+    if position.void is not None:
+        answer["void"] = SUITS[position.void]
     return {**answer, **_details_json(analysis)} if studied.details else answer

@@ -58,7 +58,7 @@ def row(columns: Sequence[Column], cells: Sequence[Text]) -> list[Text]:
     """Two columns for the pointer, then the cells. One that is too long goes on under itself."""
     plain, spans = "", list[Span]()
     for (_, width, right), cell in zip(columns, cells, strict=True):
-        if (spare := width - len(cell)) < 0:
+        if (spare := width - cell.cell_len) < 0:
             wrapped = (one.wrap(_WRAPPER, column.width) for column, one in zip(columns, cells, strict=True))
             return [row(columns, parts)[0] for parts in zip_longest(*wrapped, fillvalue=Text())]
         at = len(plain := plain + "  " + " " * spare * right)

@@ -33,7 +33,7 @@ class Face:
     tile: Tile
     picked: bool = False
     mark: str = ""
-    signs: str = JAPANESE.suit_signs
+    signs: str = JAPANESE.signs
 
 
 def hand_faces(
@@ -54,7 +54,7 @@ def hand_faces(
         first = order.index(tile) == index
         mark = (marks or {}).get(tile, "") if first else ""
         usual = "red" if tile.red else "dora" if tile.kind in dora else ""
-        faces.append(Face(tile, first and tile == picked, mark or usual, words.suit_signs))
+        faces.append(Face(tile, first and tile == picked, mark or usual, words.signs))
     return faces
 
 
@@ -62,7 +62,7 @@ def hand_faces(
 def face_lines(face: Face, look: Look, height: int) -> list[Text]:
     tile, big = face.tile, height >= BIG
     if height < SMALL:
-        lines = [[(">" if face.picked else " ", look.accent), (label(tile), chip_style(tile, look))]]
+        lines = [[(">" if face.picked else " ", look.accent), (label(tile, look), chip_style(tile, look))]]
     else:
         rows, width = [label(tile.kind), *_art(tile.kind, face.signs, look, big=big)], 7 if big else 4
         usual = face.mark in ("", "dora", "red")
@@ -80,7 +80,7 @@ def _art(kind: int, signs: str, look: Look, *, big: bool) -> list[str]:
     if look.ascii:
         sign = ("##", "()", "//")[suit] if kind < EAST else str(PLAIN[kind])
     else:
-        sign = signs[suit] if kind < EAST else "東南西北白發中"[kind - EAST]
+        sign = signs[suit] if kind < EAST else signs[suit + rank]
     if not big:
         return [sign]
     if kind == WHITE and not look.ascii:

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from mjtui.analysis.discards import Acceptance, Analysis
+from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
+from mjtui.analysis.reach import LegalDistance
 from mjtui.analysis.search import Depth, Outlook
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import Shape
 from mjtui.core.tiles import KINDS, SUITS, Tile
 from mjtui.render.discards import Column, Rows, header, room_left, row
 from mjtui.render.look import Look
-from mjtui.render.teach.choices import row_flag
+from mjtui.render.teach.choices import away, row_flag
 from mjtui.render.text import PENDING, percent, plural
 from mjtui.render.tiles import chip, chips, counted_chip, label
 from mjtui.render.words import words_for
@@ -35,39 +36,52 @@ class Ranking:
     def rows(self, look: Look, width: int) -> Rows:
         position = self.analysis.position
         words = words_for(position.rules)
-        before = [Column("Cut", 3), Column(words.away, len(words.away), right=True), Column("Tiles", 5, right=True)]
+        before = [Column("Cut", 3), Column(words.away, len(words.away), right=True)]
+        if counts_fan := needs_fan(position):
+            title = f"With {position.rules.minimum_fan} fan"
+            before.append(Column(title, len(title), right=True))
+        before.append(Column("Tiles", 5, right=True))
         after = [Column("Tenpai", 6, right=True), Column("Win", 6, right=True), Column("EV", 7, right=True)]
         room = room_left(before + after * self.searched, width)
         columns, by_tile = [*before, Column("Accepts", room), *after * self.searched], {}
         for one in self.order:
             assert one.tile
-            style = look.muted if one.shanten > self.analysis.rows[0].shanten else ""
+            style = look.muted if one.aimed.shanten > self.analysis.rows[0].aimed.shanten else ""
             flag = f"  {row_flag(one, position.rules)}".rstrip()
             cells = [
                 chip(one.tile, look),
                 Text(str(one.shanten or words.ready), style),
-                live_cell(one, style, look),
-                useful_chips(position, one, look, room - len(flag)).append(flag, look.bad),
+                *([Text(self._legal_distance(one), style)] if counts_fan else []),
+                live_cell(one.aimed, style, look),
+                useful_chips(position, one.aimed, look, room - len(flag)).append(flag, look.bad),
                 *worth_cells(self.outlook, one.tile, style, look, pending=self.pending) * self.searched,
             ]
             by_tile[one.tile] = row(columns, cells)
         return Rows(self.title, self.footnote, [*self.notes, header(columns, look)], by_tile)
 
+    def _legal_distance(self, row: Acceptance) -> str:
+        if row.legal:
+            return away(row, self.analysis.position.rules)
+        return PENDING if self.pending and not self.analysis.by_legal_wins else "-"
+
 
 def headline(analysis: Analysis, look: Look) -> Text:
     """`complete`, `tenpai` or `N-shanten`, and the shape unless it is just the usual one."""
     text = Text.assemble((words_for(analysis.position.rules).distance(analysis.shanten), look.accent))
-    if analysis.shapes != [Shape.REGULAR]:
+    if (legal := analysis.best.legal) and analysis.shanten >= 0 and legal.shanten > analysis.shanten:
+        rules = analysis.position.rules
+        text.append(f", {away(analysis.best, rules)} with {rules.minimum_fan} fan", look.accent)
+    elif analysis.shapes != [Shape.REGULAR]:
         text.append(" " + " or ".join(shape.replace("_", " ") for shape in analysis.shapes), look.muted)
     return text
 
 
-def useful_chips(position: Position, acceptance: Acceptance, look: Look, width: int | None) -> Text:
+def useful_chips(position: Position, acceptance: Acceptance | LegalDistance, look: Look, width: int | None) -> Text:
     kinds = acceptance.kinds
     return chips(kinds, look, width, gone=[kind for kind in kinds if not position.unseen[kind]])
 
 
-def wait_counts(position: Position, acceptance: Acceptance, look: Look) -> Text:
+def wait_counts(position: Position, acceptance: Acceptance | LegalDistance, look: Look) -> Text:
     """Each wait or useful draw with its unseen copies."""
     text = Text.assemble(("Waits" if acceptance.shanten == 0 else "Useful", look.muted))
     for kind in acceptance.kinds:
@@ -76,7 +90,7 @@ def wait_counts(position: Position, acceptance: Acceptance, look: Look) -> Text:
     return text.append("  = ", look.muted).append(total, look.bad if acceptance.dead else look.accent)
 
 
-def live_cell(after: Acceptance, style: str, look: Look) -> Text:
+def live_cell(after: Acceptance | LegalDistance, style: str, look: Look) -> Text:
     return Text("dead", look.bad) if after.dead else Text(str(after.live), style)
 
 
@@ -112,7 +126,7 @@ def unseen_lines(position: Position, useful: int, look: Look) -> Iterator[Text]:
     for suit, letter in enumerate(SUITS[: 3 + position.rules.honours]):
         kinds, line = range(9 * suit, min(9 * suit + 9, KINDS)), Text.assemble((f" {letter} ", look.chips[suit]))
         if letter == "z":
-            yield Text("   " + "".join(f" {label(kind)}" for kind in kinds), look.muted)
+            yield Text("   " + "".join(f" {label(kind, look)}" for kind in kinds), look.muted)
         for kind in kinds:
             wanted = useful >> kind & 1
             line.append(f"{'+' * wanted}{position.unseen[kind]}".rjust(3), look.accent if wanted else None)

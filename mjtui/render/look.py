@@ -3,9 +3,12 @@
 import os
 import sys
 from dataclasses import dataclass, replace
+from functools import cache
 
 from rich.cells import cell_len
 from rich.console import Console
+
+from mjtui.core.rules import Rules
 
 _TO_ASCII = str.maketrans("▁▂▃▅▆▇╭╮╰╯┌┐└┘─│▲▼█▉▊▋▌▍▎▏▄▀░·•…×±–—→←↑↓≥≤", "__.###++++++++-|^v####||||##..*.x~--><^v><")
 
@@ -28,10 +31,20 @@ class Look:
     """Laid over the picked row of a table."""
     tab: str = "bold reverse"
     ascii: bool = False
+    hanzi: bool = False
+    """Honours are shown as their Chinese characters."""
+
+    def under(self, rules: Rules) -> "Look":
+        return self if rules.scored or self.ascii else _with_hanzi(self)
 
     def plain(self, text: str) -> str:
         """`text` in the characters that this look may send."""
         return in_ascii(text) if self.ascii else text
+
+
+@cache
+def _with_hanzi(look: Look) -> Look:
+    return replace(look, hanzi=True)
 
 
 FULL = Look(

@@ -41,7 +41,9 @@ def _step_lines(verb: str, steps: Iterable[Step], points: Mapping[int, int], loo
         worth = "" if value is None else f"{value:>8,} pts" if value else "     no yaku"
         cells = (
             Text(verb, look.muted),
-            Text(" ").join(Text(f"{label(step.kind)}×{step.live}", chip_style(step.kind, look)) for step in group),
+            Text(" ").join(
+                Text(f"{label(step.kind, look)}×{step.live}", chip_style(step.kind, look)) for step in group
+            ),
             Text.assemble(
                 "cut ", chip(then.tile, look) if then.tile else "", "  wait" if then.shanten == 0 else "  then"
             ),

@@ -11,6 +11,7 @@ from mjtui.core.tiles import WIND_NAMES
 from mjtui.render.look import Look
 from mjtui.render.text import table
 from mjtui.render.tiles import chip
+from mjtui.render.words import BONUSES
 
 
 def han_and_fu(score: Score, *, brief: bool = False) -> str:
@@ -73,4 +74,11 @@ def _wait_cells(wait: WaitValue, values: WaitValues, ways: int, look: Look) -> l
             cells.append(Text("no yaku", look.bad))
         else:
             cells.append(Text("furiten", look.bad) if is_ron and values.furiten else Text(f"{score.points:,}"))
-    return [*cells, Text(han_and_fu(wait.ron, brief=True) if wait.ron else "", look.muted)]
+    return [*cells, Text(_yaku_of(wait), look.muted)]
+
+
+def _yaku_of(wait: WaitValue) -> str:
+    """The yaku of a ron, with its han and fu, or else those of a tsumo."""
+    won = wait.ron or wait.tsumo
+    names = ", ".join(name for name, _ in won.yaku if name not in BONUSES) if won else ""
+    return f"{han_and_fu(wait.ron, brief=True)}: {names}" if wait.ron else names

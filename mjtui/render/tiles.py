@@ -6,15 +6,18 @@ from itertools import zip_longest
 from rich.text import Span, Text
 
 from mjtui.core.hand import Meld
-from mjtui.core.tiles import PLAIN, Tile
+from mjtui.core.tiles import EAST, PLAIN, Tile
 from mjtui.render.look import Look
+from mjtui.render.words import CHINESE
 
 _RED_FIVE = 4  # its place in a look's chips
+_HANZI = CHINESE.signs[3:]
 
 
-def label(tile: Tile | int) -> str:
-    """Two letters for a tile or a kind: `5m`, `0p`, `Ea`."""
-    return (PLAIN[tile] if isinstance(tile, int) else tile).label
+def label(tile: Tile | int, look: Look | None = None) -> str:
+    """Two cells for a tile or a kind: `5m`, `0p`, and `Ea` or, if the look has it, `东`."""
+    tile = PLAIN[tile] if isinstance(tile, int) else tile
+    return _HANZI[tile.kind - EAST] if look and look.hanzi and tile.kind >= EAST else tile.label
 
 
 def chip_style(tile: Tile | int, look: Look) -> str:
@@ -22,11 +25,12 @@ def chip_style(tile: Tile | int, look: Look) -> str:
 
 
 def chip(tile: Tile | int, look: Look) -> Text:
-    return Text(label(tile), spans=[Span(0, 2, chip_style(tile, look))])
+    name = label(tile, look)
+    return Text(name, spans=[Span(0, len(name), chip_style(tile, look))])
 
 
 def counted_chip(tile: Tile | int, copies: int, look: Look) -> Text:
-    return Text.assemble((label(tile), chip_style(tile, look)), (f"×{copies}", look.muted))
+    return Text.assemble((label(tile, look), chip_style(tile, look)), (f"×{copies}", look.muted))
 
 
 def chips(tiles: Iterable[Tile | int], look: Look, width: int | None = None, gone: Collection[int] = ()) -> Text:
@@ -39,10 +43,11 @@ def chips(tiles: Iterable[Tile | int], look: Look, width: int | None = None, gon
     listed, plain, spans = list(tiles), "", list[Span]()
     short = width is not None and 3 * len(listed) - 1 > width
     for tile, following in zip_longest(listed, listed[1:]):
-        name, at = label(tile), len(plain)
+        name, at = label(tile, look), len(plain)
         runs_on = short and following is not None and name[0].isdigit() and label(following)[1] == name[1]
         plain += name[0] if runs_on else name + " "
-        spans.append(Span(at, at + 2 - runs_on, f"strike {look.muted}" if tile in gone else chip_style(tile, look)))
+        style = f"strike {look.muted}" if tile in gone else chip_style(tile, look)
+        spans.append(Span(at, at + len(name) - runs_on, style))
     return Text(plain[:-1], spans=spans)
 
 
@@ -53,6 +58,6 @@ def meld_chips(melds: Iterable[Meld], look: Look) -> Text:
         opening, closing = "()" if meld.is_open else "[]"
         text.append(opening, look.muted)
         for tile in meld.tiles:
-            text.append(label(tile), chip_style(tile, look))
+            text.append(label(tile, look), chip_style(tile, look))
         text.append(closing, look.muted)
     return text

@@ -6,6 +6,8 @@ from mjtui.core.hand import MeldKind
 from mjtui.core.rules import Rules
 
 SUIT_NAMES = ("characters", "dots", "bamboo")
+BONUSES = {"dora": "bonus tile", "red five": "red five", "north": "pulled north", "ura dora": "hidden bonus tile"}
+"""These add han, but are no yaku."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,8 @@ class Words:
     tsumo: str
     cannot_win: str
     """Said of a wait, or a hand, that lacks what a win needs."""
-    suit_signs: str
+    signs: str
+    """The characters of the three suits, and then of the seven honours."""
 
     def distance(self, shanten: int) -> str:
         """
@@ -35,8 +38,10 @@ class Words:
         return kind.value.replace("chi", self.chi).replace("pon", self.pon).replace("kan", self.kan)
 
 
-JAPANESE = Words("tenpai", "Shanten", "chi", "pon", "kan", "ron", "tsumo", "no yaku", "萬筒索")
-CHINESE = Words("ready", "From ready", "chow", "pung", "kong", "discard", "self-draw", "too few fan", "萬筒條")
+JAPANESE = Words("tenpai", "Shanten", "chi", "pon", "kan", "ron", "tsumo", "no yaku", "萬筒索東南西北白發中")
+CHINESE = Words(
+    "ready", "From ready", "chow", "pung", "kong", "discard", "self-draw", "too few fan", "萬筒條东南西北白发中"
+)
 
 
 def words_for(rules: Rules) -> Words:

@@ -56,6 +56,10 @@ class Host(App[None], inherit_bindings=False):
     def choose_rules(self, rules: Rules) -> None:
         raise NotImplementedError
 
+    def look_on(self, screen: object) -> Look:
+        """A screen that can play under Chinese rules has a `look` of its own."""
+        return getattr(screen, "look", self.look)
+
     def choose_look(self, name: str) -> None:
         raise NotImplementedError
 

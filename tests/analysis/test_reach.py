@@ -1,24 +1,30 @@
+from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 import pytest
 
+from mjtui.analysis.blocks import split
 from mjtui.analysis.calls import helpful_calls
 from mjtui.analysis.discards import analyse
-from mjtui.analysis.reach import goal_distance, reach_after, within_reach
-from mjtui.analysis.voids import compare_voids
+from mjtui.analysis.reach import reach_after, within_reach
+from mjtui.analysis.voids import compare_voids, with_void
 from mjtui.analysis.waits import after_discard
-from mjtui.core.hand import Hand, without
+from mjtui.core.hand import Hand
 from mjtui.core.notation import parse_hand, parse_tiles, scan
 from mjtui.core.position import Position
 from mjtui.core.rules import MCR, SICHUAN, TENHOU, TENHOU3
 from mjtui.core.scoring.mcr.score import score_fan
-from mjtui.core.scoring.riichi import score
+from mjtui.core.scoring.riichi import NoYaku, score
 from mjtui.core.scoring.win import WinConditions
-from mjtui.core.tiles import PLAIN, count_kinds, kinds_in, labels
+from mjtui.core.shanten.shapes import ALL_KINDS
+from mjtui.core.tiles import HONOUR_MASK, ORPHAN_MASK, PLAIN, SUIT_MASKS, kinds_in, labels, ranks
 from mjtui.entry.worksheet import Worksheet
+from mjtui.render.teach.yaku import YAKU
 
 MELDS = ["", "", "(123m0)", "(p3z1)", "(456p0)(p7z1)", "(789s0)(p2p1)"]
+WALLS = [ALL_KINDS, ALL_KINDS, ORPHAN_MASK, HONOUR_MASK, SUIT_MASKS[2], SUIT_MASKS[0] | HONOUR_MASK, ranks(1, 2, 3, 9)]
 
 
 def at(text, rules=TENHOU, seen="", **more):
@@ -29,37 +35,57 @@ def named(position):
     return {one.goal.names: one for one in within_reach(position)}
 
 
-def finish(position, reach):
-    """Draw the useful tiles that the reach promises, throwing what it does not need."""
-    hand = position.hand
-    for left in range(reach.shanten, -1, -1):
-        _, useful = goal_distance(reach.goal, count_kinds(hand.concealed), replace(position, hand=hand))
-        hand = hand.draw(PLAIN[kinds_in(useful)[0]])
-        if left:
-            options = (hand.discard(tile) for tile in hand.concealed)
-            hand = next(
-                one
-                for one in options
-                if goal_distance(reach.goal, count_kinds(one.concealed), replace(position, hand=one))[0] == left
-            )
-    return replace(position, hand=hand), WinConditions(hand.drawn)
+def dealt(rng, rules):
+    """A hand from a wall of few kinds now and then, so that the rare yaku come up."""
+    melds = tuple(scan(rng.choice(MELDS)).melds)
+    kinds = kinds_in(rng.choice(WALLS))
+    wall = [PLAIN[kind] for kind in kinds for _ in range(4 - sum(meld.tiles.count(PLAIN[kind]) for meld in melds))]
+    tiles = rng.sample(wall, rng.choice((13, 14)) - 3 * len(melds) + 4)
+    return Position(Hand(tuple(tiles[4:]), melds), rules, tuple(tiles[:4]))
 
 
-@pytest.mark.parametrize("rules", [TENHOU, MCR])
-def test_each_reach_leads_in_so_many_draws_to_a_hand_that_the_scorer_pays(rules):
+def awarded(position, hand):
+    """The names that the scorer gives on a discard, and by self-draw."""
+    for tsumo in (False, True):
+        won, win = replace(position, hand=hand, passed=0), WinConditions(hand.drawn, tsumo)
+        with suppress(NoYaku):
+            if position.rules.scored:
+                yield {name for name, _ in score(won, win).yaku}
+            elif (fans := score_fan(won, win)).enough:
+                yield {fan.english for fan, _ in fans.fans}
+
+
+@pytest.mark.parametrize(("rules", "variety"), [(TENHOU, 24), (MCR, 14)])
+def test_the_scorer_awards_whatever_is_named_to_a_hand_at_that_distance(rules, variety):
     rng, names = Random(1), set()
-    for _ in range(25):
-        melds = tuple(scan(rng.choice(MELDS)).melds)
-        wall = without(PLAIN * 4, [tile for meld in melds for tile in meld.tiles])
-        position = Position(Hand(tuple(rng.sample(wall, 13 - 3 * len(melds))), melds), rules)
-        for reach in within_reach(position):
+    for _ in range(40):
+        position = dealt(rng, rules)
+        found = within_reach(position)
+        cases = [(position, found)]
+        if position.hand.must_discard:
+            after = after_discard(position, rng.choice(position.hand.concealed))
+            cases.append((after, reach_after(found, after)))
+        for now, reach in ((now, reach) for now, reaches in cases for reach in reaches):
             names.add(reach.goal.names[0])
-            if rules.scored:
-                won = score(*finish(position, reach))
-                assert won.yakuman or won.han >= reach.goal.worth, (position.hand, reach)
-            else:
-                assert score_fan(*finish(position, reach)).fan >= reach.goal.worth >= 8, (position.hand, reach)
-    assert len(names) >= 12
+            lacking = Counter(reach.example.concealed) - Counter(now.hand.concealed)
+            assert lacking.total() == reach.shanten + 1 and reach.example.melds == now.hand.melds
+            assert all(lacking[PLAIN[kind]] for kind in reach.needs) and not set(reach.drops) & {*reach.example.tiles}
+            assert any(won >= set(reach.goal.names) for won in awarded(now, reach.example)), (str(now.hand), reach)
+    assert len(names) >= variety
+
+
+@pytest.mark.parametrize("name", [name for name, yaku in YAKU.items() if yaku.example])
+def test_every_yaku_of_the_tiles_is_named_for_a_hand_that_waits_on_it(name):
+    hand = parse_hand(YAKU[name].example)
+    found = within_reach(Position(hand.discard(hand.drawn)), detour=0)
+    assert any(name in one.goal.names and one.shanten == 0 for one in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"), [("111m999m111p99p11s", {"chanta", "junchan", "toitoi"}), ("111222333z44z55z", {"honitsu"})]
+)
+def test_no_yaku_is_named_that_a_yakuman_hides(text, hidden):
+    assert not hidden & {names[0] for names in named(at(text))}
 
 
 def test_an_open_hand_with_no_yaku_is_told_the_nearest():
@@ -105,6 +131,19 @@ def test_the_three_suits_are_compared():
     choices = compare_voids(at("123m456m789m11p23s", SICHUAN))
     assert [("mps"[choice.suit], choice.then.shanten) for choice in choices] == [("p", 2), ("s", 2), ("m", 9)]
     assert not compare_voids(at("123m456m789m11p23s"))
+
+
+def test_the_void_suit_goes_first_and_none_of_it_is_useful():
+    position = with_void(at("19m2468p1357s99s5p7p", SICHUAN))
+    analysis = analyse(position)
+    assert [str(row.tile) for row in analysis.rows[:2]] == ["1m", "9m"] and analysis.best == analysis.rows[0]
+    assert not any(row.mask & SUIT_MASKS[0] for row in analysis.rows)
+    parts = split(position, analysis.best.tile)
+    assert labels(parts.void) == "9m" and not set(parts.void) & set(parts.loose)
+
+
+def test_a_void_tile_goes_first_even_into_a_dead_wait():
+    assert str(analyse(at("123456789p11s79s5m", SICHUAN, seen="8888s", void=0)).best.tile) == "5m"
 
 
 def test_the_reach_follows_the_discard():

@@ -1,23 +1,25 @@
 """The winning hands to aim for: each yaku, and each way to enough fan."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import combinations, permutations
 from typing import Any
 
+from mjtui.core.hand import Hand, MeldKind
 from mjtui.core.position import Position
 from mjtui.core.scoring.mcr.fan import Fan
 from mjtui.core.scoring.mcr.patterns import FAMILIES, ONLY
 from mjtui.core.shanten import shapes
-from mjtui.core.shanten.readings import Group, run
-from mjtui.core.shanten.shapes import ALL_KINDS, UNREACHABLE, Allowed, Distance
+from mjtui.core.shanten.distance import Shape
+from mjtui.core.shanten.readings import Group, group_of, readings, run
+from mjtui.core.shanten.shapes import ALL_KINDS, RUN_STARTS, Allowed
 from mjtui.core.tiles import (
     EAST,
     GREEN,
     HONOUR_MASK,
+    KINDS,
     ORPHAN_MASK,
-    ORPHANS,
     RED,
     SUIT_MASKS,
     WHITE,
@@ -27,12 +29,18 @@ from mjtui.core.tiles import (
     ranks,
 )
 
+YAKUMAN = 13
 _DRAGONS = (WHITE, GREEN, RED)
+_WINDS = range(EAST, WHITE)
+_GATES = (0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 8)
+_NO_RUNS = Allowed(runs=0)
+_OUTSIDE = Allowed(ranks(1, 7), ORPHAN_MASK, ORPHAN_MASK)
+_ALL_CHOWS = Allowed(triplets=0, pairs=ALL_KINDS & ~HONOUR_MASK)
 
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    """The winning hands that have some yaku."""
+    """The winning hands that may have some yaku. Only the scorer can say that one of them does."""
 
     names: tuple[str, ...]
     """Yaku as the scorer names them, or fan in English."""
@@ -45,38 +53,122 @@ class Goal:
     allowed: Allowed = shapes.ANY
     families: tuple[int, ...] = ()
     """Masks of kinds, if each has exactly one set or the pair."""
-    shape: Callable[[Sequence[int], Sequence[int]], Distance] | None = None
-    """From counts and caps to the distance, if they are not any sets and a pair."""
+    shape: Shape = Shape.REGULAR
+    mixes: tuple[int, ...] = ()
+    """Masks of kinds, of each of which they hold a tile."""
+
+
+ANY_SETS = Goal((), 0)
+
+
+def beyond_melds(goal: Goal, hand: Hand) -> Goal | None:
+    """The goal less the sets that are melded already, or None if a meld rules it out."""
+    if not hand.melds:
+        return goal
+    if goal.shape is not Shape.REGULAR:
+        return None
+    groups = list(goal.groups)
+    for meld in hand.melds:
+        group = group_of(meld)
+        starts = goal.allowed.runs if meld.kind is MeldKind.CHI else goal.allowed.triplets
+        if mask_of(group) & ~goal.kinds or not starts >> group[0] & 1:
+            return None
+        if group in groups:
+            groups.remove(group)
+    if len(groups) > len(hand.concealed) // 3:
+        return None
+    families = list(goal.families)
+    for group in map(group_of, hand.melds) if families else ():
+        if not (own := [family for family in families if family >> group[0] & 1]):
+            return None
+        families.remove(own[0])
+    return replace(goal, groups=tuple(groups), families=tuple(families))
 
 
 def yaku_goals(position: Position) -> Iterator[Goal]:
-    """The yaku that depend on the tiles alone, and not on the wait or on how the hand is won."""
-    hand, rules, closed = position.hand, position.rules, position.hand.is_closed
+    """The yaku that come from the tiles. Those that need a kan count only the kans that are made."""
+    hand, closed = position.hand, position.hand.is_closed
     winds = {"seat wind": EAST + position.seat_wind, "round wind": EAST + position.round_wind}
     value_tiles = {"white dragon": WHITE, "green dragon": GREEN, "red dragon": RED, **winds}
     held = count_kinds(hand.tiles)
     for kind in dict.fromkeys(value_tiles.values()):
         names = tuple(name for name in value_tiles if value_tiles[name] == kind)
         if held[kind]:
-            yield Goal(names, len(names), ((kind,) * 3,))
-    if closed or rules.open_tanyao:
-        yield Goal(("tanyao",), 1, kinds=ALL_KINDS & ~ORPHAN_MASK)
-    for suit, mask in enumerate(SUIT_MASKS):
-        if any(held[EAST:]):
-            yield Goal(("honitsu",), 2 + closed, kinds=mask | HONOUR_MASK)
-        yield Goal(("chinitsu",), 5 + closed, kinds=mask)
-        yield Goal(("ittsu",), 1 + closed, tuple(run(9 * suit + rank) for rank in (0, 3, 6)))
-    for rank in range(7):
-        yield Goal(("sanshoku",), 1 + closed, tuple(run(first + rank) for first in range(0, EAST, 9)))
-    yield Goal(("toitoi",), 2, allowed=Allowed(runs=0))
-    outside = Allowed(ranks(1, 7), ORPHAN_MASK, ORPHAN_MASK)
-    yield Goal(("chanta",), 1 + closed, kinds=ALL_KINDS & ~ranks(4, 5, 6), allowed=outside)
-    yield Goal(("daisangen",), 13, tuple((kind,) * 3 for kind in _DRAGONS))
+            yield Goal(names, len(names), (_pung(kind),))
+    yield from _yaku_of_kinds(closed=closed, tanyao=closed or position.rules.open_tanyao)
+    yield from _yaku_of_sets(closed=closed)
+    yield from _concealed_triplets(hand)
     if closed:
-        yield from (Goal(("iipeikou",), 1, (run(lowest),) * 2) for lowest in kinds_in(ranks(*range(1, 8))))
-    if not hand.melds:
-        yield Goal(("chiitoitsu",), 2, shape=partial(shapes.seven_pairs, quads=False))
-        yield Goal(("kokushi",), 13, kinds=ORPHAN_MASK, shape=_thirteen_orphans)
+        yield Goal(("pinfu",), 1, allowed=Allowed(triplets=0, pairs=ALL_KINDS & ~mask_of(value_tiles.values())))
+        yield from _closed_yaku()
+    kans = sum(meld.is_kan for meld in hand.melds)
+    if kans == 3:
+        yield Goal(("sankantsu",), 2)
+    if kans == 4:
+        yield Goal(("suukantsu",), YAKUMAN)
+
+
+def _yaku_of_kinds(*, closed: bool, tanyao: bool) -> Iterator[Goal]:
+    goals = [
+        Goal(("honroutou",), 2, kinds=ORPHAN_MASK, mixes=(HONOUR_MASK, ranks(1, 9))),
+        Goal(("tsuuiisou",), YAKUMAN, kinds=HONOUR_MASK),
+    ]
+    if tanyao:
+        goals.append(Goal(("tanyao",), 1, kinds=ALL_KINDS & ~ORPHAN_MASK))
+    for suit in SUIT_MASKS:
+        goals.append(Goal(("honitsu",), 2 + closed, kinds=suit | HONOUR_MASK, mixes=(suit, HONOUR_MASK)))
+        goals.append(Goal(("chinitsu",), 5 + closed, kinds=suit))
+    yield from goals
+    yield from (replace(goal, shape=Shape.SEVEN_PAIRS) for goal in goals)
+    yield Goal(("chinroutou",), YAKUMAN, kinds=ranks(1, 9))
+    yield Goal(("ryuuiisou",), YAKUMAN, kinds=ONLY[Fan.ALL_GREEN])
+
+
+def _yaku_of_sets(*, closed: bool) -> Iterator[Goal]:
+    firsts, outer, in_runs = range(0, EAST, 9), ALL_KINDS & ~ranks(4, 5, 6), ranks(2, 3, 7, 8)
+    for first in firsts:
+        yield Goal(("ittsu",), 1 + closed, tuple(run(first + rank) for rank in (0, 3, 6)))
+    for rank in range(7):
+        yield Goal(("sanshoku",), 1 + closed, tuple(run(first + rank) for first in firsts))
+    for rank in range(9):
+        yield Goal(("sanshoku doukou",), 2, tuple(_pung(first + rank) for first in firsts))
+    yield Goal(("toitoi",), 2, allowed=_NO_RUNS)
+    yield Goal(("chanta",), 1 + closed, kinds=outer, allowed=_OUTSIDE, mixes=(HONOUR_MASK, in_runs))
+    yield Goal(("junchan",), 2 + closed, kinds=outer & ~HONOUR_MASK, allowed=_OUTSIDE, mixes=(in_runs,))
+    for kinds, little, worth, big in (
+        (_DRAGONS, "shousangen", 2, "daisangen"),
+        (_WINDS, "shousuushii", YAKUMAN, "daisuushii"),
+    ):
+        yield Goal((big,), YAKUMAN, tuple(map(_pung, kinds)))
+        for pair in kinds:
+            triplets = tuple(_pung(kind) for kind in kinds if kind != pair)
+            yield Goal((little,), worth, triplets, allowed=Allowed(pairs=1 << pair))
+
+
+def _concealed_triplets(hand: Hand) -> Iterator[Goal]:
+    """Sanankou, where two of its three triplets are at least pairs already."""
+    counts = count_kinds([*hand.concealed, *(tile for meld in hand.melds if not meld.is_open for tile in meld.tiles)])
+    called = {group_of(meld) for meld in hand.melds if meld.is_open}
+    for kinds in combinations((kind for kind in range(KINDS) if counts[kind] and _pung(kind) not in called), 3):
+        if sum(counts[kind] > 1 for kind in kinds) >= 2:
+            yield Goal(("sanankou",), 2, tuple(map(_pung, kinds)))
+
+
+@cache
+def _closed_yaku() -> list[Goal]:
+    twins = [(run(lowest),) * 2 for lowest in kinds_in(RUN_STARTS)]
+    goals = [
+        *(Goal(("iipeikou",), 1, twin) for twin in twins),
+        *(Goal(("ryanpeikou",), 3, one + other) for one, other in combinations(twins, 2)),
+        Goal(("chiitoitsu",), 2, shape=Shape.SEVEN_PAIRS),
+        Goal(("kokushi",), YAKUMAN, kinds=ORPHAN_MASK, shape=Shape.THIRTEEN_ORPHANS),
+        Goal(("suuankou",), YAKUMAN, allowed=_NO_RUNS),
+    ]
+    for extra in range(EAST):
+        gates = [extra, *(extra // 9 * 9 + rank for rank in _GATES)]
+        pair, sets = next(readings([gates.count(kind) for kind in range(KINDS)]))
+        goals.append(Goal(("chuuren",), YAKUMAN, sets, SUIT_MASKS[extra // 9], Allowed(pairs=1 << pair)))
+    return goals
 
 
 def fan_goals(position: Position) -> Iterator[Goal]:
@@ -84,29 +176,50 @@ def fan_goals(position: Position) -> Iterator[Goal]:
     held, seat, prevalent = count_kinds(position.hand.tiles), EAST + position.seat_wind, EAST + position.round_wind
     honours = [(Fan.SEAT_WIND, seat), (Fan.PREVALENT_WIND, prevalent), *((Fan.DRAGON_PUNG, kind) for kind in _DRAGONS)]
     extras = [_goal(fan, groups=(_pung(kind),)) for fan, kind in honours if held[kind]]
-    extras += [
-        _goal(Fan.ALL_CHOWS, allowed=Allowed(triplets=0, pairs=~HONOUR_MASK)),
-        _goal(Fan.ALL_SIMPLES, kinds=ONLY[Fan.ALL_SIMPLES]),
-    ]
+    extras += [_goal(Fan.ALL_CHOWS, allowed=_ALL_CHOWS), _goal(Fan.ALL_SIMPLES, kinds=ONLY[Fan.ALL_SIMPLES])]
     if position.hand.is_closed:
         extras = [_goal(Fan.CONCEALED_HAND)]
-    for goal in _fan_patterns():
+    for goal in _fan_patterns(knitted=position.rules.knitted):
         if goal.worth >= position.rules.minimum_fan:
             yield goal
         else:
             yield from filter(None, (_both(goal, extra) for extra in extras))
-    if not position.hand.melds:
-        yield _goal(Fan.SEVEN_PAIRS, shape=partial(shapes.seven_pairs, quads=True))
-        yield _goal(Fan.THIRTEEN_ORPHANS, kinds=ORPHAN_MASK, shape=_thirteen_orphans)
+    yield from (goal for goal in irregular_goals(position) if goal.shape is not Shape.REGULAR)
+
+
+def irregular_goals(position: Position) -> Iterator[Goal]:
+    """The Chinese Official hands that are not four plain sets and a pair. Each has enough fan."""
+    rules = position.rules
+    if rules.seven_pairs != "off":
+        yield _goal(Fan.SEVEN_PAIRS, shape=Shape.SEVEN_PAIRS)
+    if rules.thirteen_orphans:
+        yield _goal(Fan.THIRTEEN_ORPHANS, kinds=ORPHAN_MASK, shape=Shape.THIRTEEN_ORPHANS)
+    if rules.knitted:
+        yield from _knitted_straights()
         for knit in shapes.KNITTED:
-            yield _goal(
-                Fan.LESSER_HONOURS_AND_KNITTED_TILES, kinds=mask_of(knit) | HONOUR_MASK, shape=_fourteen_singles
-            )
+            kinds = mask_of(knit) | HONOUR_MASK
+            yield _goal(Fan.LESSER_HONOURS_AND_KNITTED_TILES, kinds=kinds, shape=Shape.HONOURS_AND_KNITTED)
+
+
+def _knitted_straights() -> list[Goal]:
+    return [_goal(Fan.KNITTED_STRAIGHT, groups=(knit[:3], knit[3:6], knit[6:])) for knit in shapes.KNITTED]
 
 
 @cache
-def _fan_patterns() -> list[Goal]:
-    all_pungs, goals = _goal(Fan.ALL_PUNGS, allowed=Allowed(runs=0)), []
+def common_goals() -> list[Goal]:
+    """The patterns that most regular wins are built on. Some need a few more fan."""
+    return [
+        *_fan_patterns(knitted=False),
+        _goal(Fan.OUTSIDE_HAND, kinds=ALL_KINDS & ~ranks(4, 5, 6), allowed=_OUTSIDE),
+        _goal(Fan.ALL_CHOWS, kinds=ONLY[Fan.ALL_SIMPLES], allowed=_ALL_CHOWS),
+        _goal(Fan.ALL_FIVES, kinds=ranks(3, 4, 5, 6, 7), allowed=Allowed(ranks(3, 4, 5), ranks(5), ranks(5))),
+        *(_goal(Fan.BIG_THREE_WINDS, groups=tuple(map(_pung, three))) for three in combinations(_WINDS, 3)),
+    ]
+
+
+@cache
+def _fan_patterns(*, knitted: bool) -> list[Goal]:
+    all_pungs, goals = _goal(Fan.ALL_PUNGS, allowed=_NO_RUNS), []
     for firsts in permutations(range(0, EAST, 9)):
         goals += _shifted(Fan.MIXED_STRAIGHT, firsts, 3) + _shifted(Fan.MIXED_SHIFTED_CHOWS, firsts, 1)
         goals += _shifted(Fan.MIXED_SHIFTED_PUNGS, firsts, 1, pungs=True)
@@ -115,9 +228,10 @@ def _fan_patterns() -> list[Goal]:
         firsts = (9 * suit,) * 3
         goals += _shifted(Fan.PURE_STRAIGHT, firsts, 3) + _shifted(Fan.PURE_SHIFTED_PUNGS, firsts, 1, pungs=True)
         goals += _shifted(Fan.PURE_SHIFTED_CHOWS, firsts, 1) + _shifted(Fan.PURE_SHIFTED_CHOWS, firsts, 2)
-        half_flush = _goal(Fan.HALF_FLUSH, kinds=mask | HONOUR_MASK)
+        half_flush = _goal(Fan.HALF_FLUSH, kinds=mask | HONOUR_MASK, mixes=(mask, HONOUR_MASK))
         goals += [_goal(Fan.FULL_FLUSH, kinds=mask), half_flush, *filter(None, [_both(all_pungs, half_flush)])]
-    goals += [_goal(Fan.KNITTED_STRAIGHT, groups=(knit[:3], knit[3:6], knit[6:])) for knit in shapes.KNITTED]
+    if knitted:
+        goals += _knitted_straights()
     goals += [_goal(fan, kinds=ONLY[fan]) for fan in (Fan.UPPER_FOUR, Fan.LOWER_FOUR, Fan.REVERSIBLE_TILES)]
     goals += [_goal(Fan.TWO_DRAGON_PUNGS, groups=tuple(map(_pung, two))) for two in combinations(_DRAGONS, 2)]
     return [*goals, all_pungs, _goal(Fan.ALL_TYPES, families=FAMILIES)]
@@ -144,17 +258,12 @@ def _both(goal: Goal, extra: Goal) -> Goal | None:
     allowed = Allowed(*(one & other for one, other in zip(goal.allowed, extra.allowed, strict=True)))
     if not allowed.triplets and any(group[0] == group[1] for group in goal.groups):
         return None
-    names, groups = goal.names + extra.names, goal.groups + extra.groups
-    return Goal(names, goal.worth + extra.worth, groups, goal.kinds & extra.kinds, allowed, goal.families)
-
-
-def _fourteen_singles(counts: Sequence[int], caps: Sequence[int]) -> Distance:
-    held = sum(bool(count and cap) for count, cap in zip(counts, caps, strict=True))
-    absent = [kind for kind, cap in enumerate(caps) if cap and not counts[kind]]
-    return (14 - held, mask_of(absent)) if held + len(absent) >= 14 else UNREACHABLE
-
-
-def _thirteen_orphans(counts: Sequence[int], caps: Sequence[int]) -> Distance:
-    missing, mask = shapes.thirteen_orphans(counts)
-    live = mask_of(kind for kind in ORPHANS if caps[kind] > counts[kind])
-    return (missing, mask & live) if all(caps[kind] for kind in ORPHANS) else UNREACHABLE
+    return Goal(
+        goal.names + extra.names,
+        goal.worth + extra.worth,
+        goal.groups + extra.groups,
+        goal.kinds & extra.kinds,
+        allowed,
+        tuple(family for family in goal.families if not any(family >> group[0] & 1 for group in extra.groups)),
+        mixes=goal.mixes + extra.mixes,
+    )

@@ -1,26 +1,31 @@
 """The yaku that a hand can still reach, how far each is, and what each needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
-from mjtui.analysis.reach.goals import Goal, fan_goals, yaku_goals
-from mjtui.core.hand import MeldKind
+from mjtui.analysis.reach.goals import YAKUMAN, Goal, beyond_melds, fan_goals, yaku_goals
+from mjtui.analysis.reach.hands import Builder, kinds_of
+from mjtui.core.hand import Hand
 from mjtui.core.position import Position
+from mjtui.core.rules import Rules
+from mjtui.core.scoring.mcr.score import score_fan
+from mjtui.core.scoring.riichi import CannotWin, score
+from mjtui.core.scoring.win import WinConditions
 from mjtui.core.shanten import shapes
-from mjtui.core.shanten.distance import shanten
-from mjtui.core.shanten.readings import Group, group_of, run
-from mjtui.core.shanten.shapes import ALL_KINDS, UNREACHABLE, Distance
-from mjtui.core.tiles import (
-    KINDS,
-    Tile,
-    count_kinds,
-    kinds_in,
-    mask_of,
-)
+from mjtui.core.shanten.distance import Shape, shanten
+from mjtui.core.shanten.readings import Group, run
+from mjtui.core.shanten.shapes import UNREACHABLE, Distance
+from mjtui.core.tiles import KINDS, ORPHANS, PLAIN, Tile, count_kinds, kinds_in, mask_of
 
 DETOUR = 2
 """A yaku is within reach if it is no more steps than this behind the quickest win."""
+_WHOLE_HAND = 14
+_MOST_BUILT = 2000
+_MOST_SCORED = 12
+"""For one goal at one distance. The first hand nearly always has the yaku; if these have not, a dearer one hides it."""
 
 
 class Reach(NamedTuple):
@@ -32,6 +37,8 @@ class Reach(NamedTuple):
     """The tiles missing from the goal's own sets."""
     drops: tuple[Tile, ...]
     """The tiles in hand that it has no place for."""
+    example: Hand
+    """A complete hand at that distance, to which the scorer awards the goal's names when it wins on `drawn`."""
 
 
 def within_reach(position: Position, detour: int = DETOUR) -> list[Reach]:
@@ -41,44 +48,101 @@ def within_reach(position: Position, detour: int = DETOUR) -> list[Reach]:
     """
     if not position.can_score:
         return []
-    counts = count_kinds(position.hand.concealed)
-    furthest, nearest_yet = shanten(position.hand, position.rules) + 1 + detour, KINDS
+    hand, builder = position.hand, Builder(position)
+    counts, furthest = count_kinds(hand.concealed), shanten(hand, position.rules) + 1 + detour
     goals = yaku_goals(position) if position.rules.scored else fan_goals(position)
-    possible = [(_least_missing(left, counts), left) for goal in goals if (left := _beyond_melds(goal, position))]
-    found = []
-    for least, goal in sorted(possible, key=lambda one: one[0]):
-        if least > max(furthest, nearest_yet):
+    begun = [goal for goal in goals if all(mask & builder.held for mask in goal.mixes)]
+    # Each goal waits at the least that it could lack, and moves on until a hand is found that has its yaku.
+    waiting: list[list[Goal]] = [[] for _ in range(_WHOLE_HAND + 1)]
+    for goal in filter(None, (beyond_melds(goal, hand) for goal in begun)):
+        waiting[builder.least_missing(goal)].append(goal)
+    distances: dict[Goal, Distance] = {}
+    found: dict[str, Reach] = {}
+    for missing in range(_WHOLE_HAND):
+        if found and missing > furthest:
             break
-        missing, useful = goal_distance(goal, counts, position)
-        if missing <= max(furthest, nearest_yet):
-            found.append(_reach(goal, (missing, useful), position))
-            nearest_yet = min(nearest_yet, missing)
-    found.sort(key=lambda one: (one.shanten, -one.goal.worth, -sum(position.unseen[k] for k in kinds_in(one.useful))))
-    by_name: dict[str, Reach] = {}
-    for one in found:
-        if one.shanten < max(furthest, nearest_yet):
-            by_name.setdefault(one.goal.names[0], one)
-    return list(by_name.values())
+        due = [goal for goal in waiting[missing] if goal.names[0] not in found]
+        distances |= {goal: goal_distance(goal, counts, position) for goal in due if goal not in distances}
+        for goal in sorted(due, key=lambda goal: (-goal.worth, -_live(distances[goal][1], position))):
+            if goal.names[0] in found:
+                continue
+            if missing > distances[goal][0] and position.rules.scored and _has_yakuman(found.values()):
+                continue  # nobody goes out of their way to avoid the yakuman that hides this yaku
+            if reach := _reach(goal, missing, distances[goal], position, builder):
+                found[goal.names[0]] = reach
+            else:
+                waiting[missing + 1].append(goal)
+    return list(found.values())
 
 
 def reach_after(reach: Iterable[Reach], after: Position) -> list[Reach]:
     """What is left of some ways once a discard is made: much quicker than looking for them all again."""
-    counts, furthest = count_kinds(after.hand.concealed), shanten(after.hand, after.rules) + DETOUR
-    found = [_reach(one.goal, goal_distance(one.goal, counts, after), after) for one in reach]
-    # A set of which no tile is left in hand is no aim.
-    found = [one for one in found if one.useful and not (one.needs and len(one.needs) == 3 * len(one.goal.groups))]
+    counts, builder, found = count_kinds(after.hand.concealed), Builder(after), []
+    for one in reach:
+        # A set of which no tile is left in hand is no aim.
+        groups = one.goal.groups
+        if groups and len(_lacking(one.goal, counts)) == 3 * len(groups):
+            continue
+        distance = goal_distance(one.goal, counts, after)
+        tries = (_reach(one.goal, one.shanten + more, distance, after, builder) for more in (1, 2))
+        if left := next(filter(None, tries), None):
+            found.append(left)
     found.sort(key=lambda one: (one.shanten, -one.goal.worth))
-    return [one for one in found if one.shanten <= max(furthest, found[0].shanten) < UNREACHABLE[0] - 1]
+    furthest = shanten(after.hand, after.rules) + DETOUR
+    return [one for one in found if one.shanten <= max(furthest, found[0].shanten)]
 
 
-def _reach(goal: Goal, distance: Distance, position: Position) -> Reach:
+def _has_yakuman(reach: Iterable[Reach]) -> bool:
+    return any(one.goal.worth == YAKUMAN for one in reach)
+
+
+def _live(mask: int, position: Position) -> int:
+    return sum(position.unseen[kind] for kind in kinds_in(mask))
+
+
+def _reach(goal: Goal, missing: int, least: Distance, position: Position, builder: Builder) -> Reach | None:
+    """The goal at that many tiles, if the scorer awards it to such a hand. `least` is its distance by shape alone."""
+    if missing < least[0]:
+        return None
     concealed = position.hand.concealed
-    drops = tuple(tile for tile in concealed if not goal.kinds >> tile.kind & 1)
-    return Reach(goal, distance[0] - 1, distance[1], _lacking(goal, count_kinds(concealed)), drops)
+    for example, lacking in islice(_wins(goal, missing, position, builder), _MOST_SCORED):
+        if _is_awarded(goal.names, example, position.rules, position.seat_wind, position.round_wind):
+            drops = tuple(tile for tile in concealed if not goal.kinds >> tile.kind & 1)
+            useful = least[1] if missing == least[0] else lacking
+            return Reach(goal, missing - 1, useful, _lacking(goal, count_kinds(concealed)), drops, example)
+    return None
+
+
+def _wins(goal: Goal, missing: int, position: Position, builder: Builder) -> Iterator[tuple[Hand, int]]:
+    """Complete hands with each tile that could come last, and the mask of the kinds that they lack."""
+    for tiles, _ in islice(builder.build(goal, missing), _MOST_BUILT):
+        if all(tiles & mask for mask in goal.mixes):
+            hand, lacking = builder.hand_of(tiles), kinds_of(tiles & ~builder.held)
+            drawn = position.hand.drawn or position.hand.concealed[-1]
+            for kind in kinds_in(lacking) or [drawn.kind]:
+                yield replace(hand, drawn=PLAIN[kind]), lacking
+
+
+@lru_cache(maxsize=1024)
+def _is_awarded(names: tuple[str, ...], hand: Hand, rules: Rules, seat_wind: int, round_wind: int) -> bool:
+    """On a discard or by self-draw. Under riichi rules a closed hand is taken to declare."""
+    assert hand.drawn
+    position = Position(hand, rules, (), (), seat_wind, round_wind, riichi=rules.scored and hand.is_closed)
+    for win in (WinConditions(hand.drawn), WinConditions(hand.drawn, tsumo=True)):
+        try:
+            if rules.scored:
+                awarded = {name for name, _ in score(position, win).yaku}
+            else:
+                awarded = {fan.english for fan, _ in score_fan(position, win).fans}
+        except CannotWin:
+            continue
+        if awarded.issuperset(names):
+            return True
+    return False
 
 
 def goal_distance(goal: Goal, counts: Sequence[int], position: Position) -> Distance:
-    """From concealed tiles to the goal of a Reach."""
+    """From concealed tiles to the shape of a Reach's goal."""
     caps = [(counts[kind] + position.unseen[kind]) * (goal.kinds >> kind & 1) for kind in range(KINDS)]
     rest, lacking = list(counts), _lacking(goal, counts)
     for group in goal.groups:
@@ -86,11 +150,16 @@ def goal_distance(goal: Goal, counts: Sequence[int], position: Position) -> Dist
             rest[kind], caps[kind] = max(rest[kind] - 1, 0), caps[kind] - 1
     if min(caps) < 0:
         return UNREACHABLE
-    sets = len(position.hand.concealed) // 3 - len(goal.groups)
-    if goal.families:
+    if goal.shape is Shape.SEVEN_PAIRS:
+        missing, mask = shapes.seven_pairs(rest, caps, quads=position.rules.seven_pairs == "quads")
+    elif goal.shape is Shape.THIRTEEN_ORPHANS:
+        missing, mask = _thirteen_orphans(rest, caps)
+    elif goal.shape is Shape.HONOURS_AND_KNITTED:
+        missing, mask = _fourteen_singles(rest, caps)
+    elif goal.families:
         missing, mask = _one_in_each(goal, rest, caps)
     else:
-        missing, mask = goal.shape(rest, caps) if goal.shape else shapes.regular(rest, caps, sets, goal.allowed)
+        missing, mask = shapes.regular(rest, caps, len(position.hand.concealed) // 3 - len(goal.groups), goal.allowed)
     return missing + len(lacking), mask | mask_of(lacking)
 
 
@@ -116,25 +185,13 @@ def _short_of(wanted: Sequence[int], counts: Sequence[int]) -> tuple[int, ...]:
     return tuple(kind for at, kind in enumerate(wanted) if at - wanted.index(kind) >= counts[kind])
 
 
-def _least_missing(goal: Goal, counts: Sequence[int]) -> int:
-    return max(len(_lacking(goal, counts)), sum(counts[kind] for kind in kinds_in(ALL_KINDS & ~goal.kinds)))
+def _fourteen_singles(counts: Sequence[int], caps: Sequence[int]) -> Distance:
+    held = sum(bool(count and cap) for count, cap in zip(counts, caps, strict=True))
+    absent = [kind for kind, cap in enumerate(caps) if cap and not counts[kind]]
+    return (14 - held, mask_of(absent)) if held + len(absent) >= 14 else UNREACHABLE
 
 
-def _beyond_melds(goal: Goal, position: Position) -> Goal | None:
-    """The goal less the sets that are melded already, or None if a meld rules it out."""
-    groups = list(goal.groups)
-    for meld in position.hand.melds:
-        group = group_of(meld)
-        starts = goal.allowed.runs if meld.kind is MeldKind.CHI else goal.allowed.triplets
-        if mask_of(group) & ~goal.kinds or not starts >> group[0] & 1:
-            return None
-        if group in groups:
-            groups.remove(group)
-    families = list(goal.families)
-    for group in [*groups, *map(group_of, position.hand.melds)] if families else []:
-        if not (own := [family for family in families if family >> group[0] & 1]):
-            return None
-        families.remove(own[0])
-    if len(groups) > len(position.hand.concealed) // 3:
-        return None
-    return replace(goal, groups=tuple(groups), families=tuple(families))
+def _thirteen_orphans(counts: Sequence[int], caps: Sequence[int]) -> Distance:
+    missing, mask = shapes.thirteen_orphans(counts)
+    live = mask_of(kind for kind in ORPHANS if caps[kind] > counts[kind])
+    return (missing, mask & live) if all(caps[kind] for kind in ORPHANS) else UNREACHABLE

@@ -42,6 +42,14 @@ def _by_title(split: Split) -> dict[str, list[Part]]:
     return found
 
 
+def _left_over(split: Split, look: Look) -> dict[str, Text]:
+    return {
+        "Spare": _groups(split.spare, look),
+        "Loose": _groups(([tile] for tile in split.loose), look),
+        "To drop": _groups([split.void], look),
+    }
+
+
 def split_table(split: Split, look: Look) -> Table:
     """A row for each kind of part, with the tiles that it lacks."""
     found = table(look, "||", ())
@@ -53,16 +61,16 @@ def split_table(split: Split, look: Look) -> Table:
         found.add_row(
             Text(title, look.muted), tiles, f"lack{'s' * (len(parts) == 1)} {' + '.join(lacks)}" if lacks else ""
         )
-    for title, groups in (("Spare", split.spare), ("Loose", [[tile] for tile in split.loose])):
-        if groups:
-            found.add_row(Text(title, look.muted), _groups(groups, look), "")
+    for title, tiles in _left_over(split, look).items():
+        if tiles:
+            found.add_row(Text(title, look.muted), tiles, "")
     return found
 
 
 def split_line(split: Split, look: Look) -> Text:
     """The same in one line, for a small screen."""
     rows = {title: _groups((part.tiles for part in parts), look) for title, parts in _by_title(split).items()}
-    rows |= {"Spare": _groups(split.spare, look), "Loose": _groups(([tile] for tile in split.loose), look)}
+    rows |= _left_over(split, look)
     said = (Text.assemble((f"{title.lower()}: ", look.muted), tiles) for title, tiles in rows.items() if tiles)
     return Text("  ").join(said)
 
@@ -82,6 +90,8 @@ def split_sum(split: Split, rules: Rules, look: Look) -> Text:
 
 def split_note(split: Split) -> Text | None:
     """What is out of the ordinary. A block is a set, a partial set or a pair."""
+    if split.void:
+        return Text("The tiles of the suit that you drop go first: no win may hold one.")
     if split.shape is not Shape.REGULAR:
         return Text(_SHAPES[split.shape])
     if split.blocks < 5 and split.missing > 1:

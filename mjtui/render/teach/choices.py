@@ -7,8 +7,8 @@ from rich.text import Text
 
 from mjtui.analysis.calls import HelpfulCall
 from mjtui.analysis.compare import Comparison, Edge, Points, compare, dearer_than_best, runner_up
-from mjtui.analysis.discards import Acceptance, Analysis
-from mjtui.analysis.reach import Reach
+from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
+from mjtui.analysis.reach import Aim, LegalDistance, Reach
 from mjtui.analysis.voids import VoidChoice
 from mjtui.analysis.waits import FanWait, WaitValue
 from mjtui.core.position import Position
@@ -16,17 +16,50 @@ from mjtui.core.rules import Rules
 from mjtui.core.scoring.mcr.fan import Fan
 from mjtui.core.tiles import kinds_in
 from mjtui.render.look import Look
-from mjtui.render.teach.yaku import BONUSES, YAKU, yaku_title
+from mjtui.render.teach.yaku import YAKU, yaku_title
 from mjtui.render.text import plural, table
 from mjtui.render.tiles import chip, chips, counted_chip
-from mjtui.render.words import SUIT_NAMES, words_for
+from mjtui.render.words import BONUSES, SUIT_NAMES, words_for
 
 _FAN = {fan.english: fan for fan in Fan}
+
+
+def away(row: Acceptance, rules: Rules) -> str:
+    """The distance to play by, for a cell. `~` marks an estimate."""
+    if row.legal and not row.legal.exact:
+        return f"~{row.legal.shanten}"
+    return str(row.aimed.shanten or words_for(rules).ready)
+
+
+def _main_fan(aim: Aim, position: Position) -> list[Fan]:
+    """The dearest fan, as many as make up the minimum."""
+    found, total = [], 0
+    for fan, times in aim.score(position).fans:
+        if total < position.rules.minimum_fan:
+            found.append(fan)
+            total += fan.points * times
+    return found
+
+
+def aim_line(legal: LegalDistance | None, position: Position, look: Look) -> Text:
+    """What a row plays for, where a win needs a minimum of fan."""
+    minimum = position.rules.minimum_fan
+    if legal is None:
+        return Text(f"No near way to {minimum} fan is left.", look.bad)
+    names = " + ".join(f"{fan.english} {fan.chinese}" for fan in _main_fan(legal.aim, position))
+    line = Text.assemble("Playing for ", (names, look.accent), ": needs ", chips(legal.aim.needs, look), ".")
+    if legal.aim.self_draw_only:
+        line.append(f" Only a self-draw makes {minimum} fan.", look.bad)
+    if not legal.exact:
+        line.append(" This far from ready, only the common patterns are tried.", look.muted)
+    return line
 
 
 def row_flag(row: Acceptance, rules: Rules) -> str:
     """What is wrong with a tenpai row, in a word or three; empty if nothing is."""
     words = words_for(rules)
+    if row.legal and row.legal.aim.self_draw_only:
+        return f"{words.tsumo} only"
     if row.no_yaku:
         return words.cannot_win
     if row.furiten:
@@ -69,9 +102,17 @@ def comparison_line(found: Comparison, rules: Rules, look: Look) -> Text:
             trade, " and gives up " if found.gains else "; it gives up ", _counted(found.losses, look)
         )
     lack = "a yaku" if rules.scored else f"{rules.minimum_fan} fan"
-    level = (better.shanten, better.live) == (worse.shanten, worse.live)
+    near, far = better.aimed, worse.aimed
+    level = (near.shanten, near.live) == (far.shanten, far.live)
     mine, theirs = found.points or (0, 0)
     reasons: dict[Edge, tuple[Text | str, ...]] = {
+        Edge.VOID: ("the tiles of the suit that you drop must go first",),
+        Edge.NEARER_FAN: (
+            f"with {lack} it is {words.distance(near.shanten)}, not {words.distance(far.shanten)}"
+            if worse.legal
+            else f"the latter has no near way to {lack}",
+        ),
+        Edge.ON_DISCARD: ("more of its tiles lead to a win that needs no self-draw",),
         Edge.NEAR_YAKU: (f"it cannot win yet, but no discard is nearer to {lack}",),
         Edge.CAN_WIN: (
             f"the latter is {words.ready}, but {'no wait has' if worse.no_yaku else 'fewer of its waits have'} {lack}",
@@ -79,7 +120,7 @@ def comparison_line(found: Comparison, rules: Rules, look: Look) -> Text:
         Edge.NOT_FURITEN: ("the latter is furiten, and could win only by tsumo",),
         Edge.ALIVE: ("the latter needs only tiles that are gone",),
         Edge.NEARER: (f"{words.distance(better.shanten)}, not {words.distance(worse.shanten)}",),
-        Edge.MORE_TILES: (f"{better.live} tiles to {worse.live}", trade),
+        Edge.MORE_TILES: (f"{near.live} tiles to {far.live}", trade),
         Edge.MORE_POINTS: (
             f"{mine:,} expected points to {theirs:,}, {'with as many tiles' if level else 'though it is slower'}",
             trade,
@@ -90,7 +131,7 @@ def comparison_line(found: Comparison, rules: Rules, look: Look) -> Text:
         if not level:
             return Text.assemble("Cutting ", one, " or ", other, " leaves you as far from a hand that can win.")
         kept = Text.assemble("; the first", trade[4:]) if trade else ""
-        return Text.assemble("Cutting ", one, " or ", other, f" leaves {plural(better.live, 'tile')}", kept, ".")
+        return Text.assemble("Cutting ", one, " or ", other, f" leaves {plural(near.live, 'tile')}", kept, ".")
     return Text.assemble("Cutting ", one, " beats ", other, ": ", *reasons[found.edge], ".")
 
 
@@ -136,8 +177,8 @@ def reach_table(reach: Sequence[Reach], position: Position, look: Look) -> Table
         found.add_row(yaku_title("riichi"), "1", "", Text("any tenpai, with no call", look.muted))
     for one in reach:
         value = "limit" if rules.scored and one.goal.worth >= 13 else str(one.goal.worth)
-        away = str(one.shanten) if one.shanten > 0 else words.distance(one.shanten)
-        found.add_row(goal_name(one, rules), value, away, _needs(one, look) if one.useful or one.shanten < 0 else "")
+        steps = str(one.shanten) if one.shanten > 0 else words.distance(one.shanten)
+        found.add_row(goal_name(one, rules), value, steps, _needs(one, look) if one.useful or one.shanten < 0 else "")
     return found
 
 
@@ -150,7 +191,11 @@ def _wins_with(wait: WaitValue | FanWait) -> str:
     return ", ".join(YAKU[name].english for name, _ in won.yaku if name not in BONUSES) if won else ""
 
 
-def _remains(call: HelpfulCall, rules: Rules, look: Look) -> Text:
+def _remains(call: HelpfulCall, position: Position, look: Look) -> Text:
+    rules, legal = position.rules, call.then.legal
+    if legal and not call.waits:
+        fans = " + ".join(fan.english for fan in _main_fan(legal.aim, position))
+        return Text(f"{fans}, by self-draw" if legal.aim.self_draw_only else fans)
     by_value: dict[str, list[int]] = {}
     for wait in call.waits:
         by_value.setdefault(_wins_with(wait), []).append(wait.tile.kind)
@@ -161,7 +206,7 @@ def _remains(call: HelpfulCall, rules: Rules, look: Look) -> Text:
     ]
     if call.reach:
         names, behind = call.reach.goal.names, call.reach.shanten - call.then.shanten
-        name = " + ".join(YAKU[name].english for name in names) if rules.scored else " + ".join(names)
+        name = " + ".join(YAKU[name].english for name in names)
         said.append(
             Text(f"{words_for(rules).cannot_win}; {name} is {behind} further", look.bad) if behind else Text(name)
         )
@@ -170,25 +215,27 @@ def _remains(call: HelpfulCall, rules: Rules, look: Look) -> Text:
     return Text("; ").join([*said, *[Text("furiten", look.bad)] * call.then.furiten])
 
 
-def calls_table(calls: Sequence[HelpfulCall], rules: Rules, look: Look) -> Table:
-    words = words_for(rules)
+def calls_table(calls: Sequence[HelpfulCall], position: Position, look: Look) -> Table:
+    rules, words = position.rules, words_for(position.rules)
+    distance = f"With {rules.minimum_fan} fan" if needs_fan(position) else words.away
     left = "Yaku left" if rules.scored else "Fan" if rules.minimum_fan else ""
-    found = table(look, f"Call|With|Cut|{words.away}>|Tiles>|{left}", ())
+    found = table(look, f"Call|With|Cut|{distance}>|Tiles>|{left}", ())
     for call in calls:
         meld, then = call.meld, call.then
         name = Text.assemble(f"{words.meld(meld.kind)} ", chips([meld.called] if meld.called else [], look))
-        cells = chips(meld.own_tiles, look), _cut(then, look), str(then.shanten or words.ready), str(then.live)
-        found.add_row(name, *cells, _remains(call, rules, look))
+        cells = chips(meld.own_tiles, look), _cut(then, look), away(then, rules), str(then.aimed.live)
+        found.add_row(name, *cells, _remains(call, position, look))
     return found
 
 
 def void_line(choices: Sequence[VoidChoice], declared: int | None) -> Text:
-    """Names the suit to drop."""
-    best = choices[0]
+    """Names the suit to drop. Until one is declared, the advice is for the first choice."""
     if declared is not None:
         return Text(f"Dropping {SUIT_NAMES[declared]}")
-    equal = [one for one in choices if (one.then.shanten, one.then.live) == (best.then.shanten, best.then.live)]
-    return Text(f"Drop {' or '.join(SUIT_NAMES[one.suit] for one in equal)}")
+    best = choices[0]
+    equal = [one for one in choices[1:] if (one.then.shanten, one.then.live) == (best.then.shanten, best.then.live)]
+    others = f" (as good: {', '.join(SUIT_NAMES[one.suit] for one in equal)})" if equal else ""
+    return Text(f"Drop {SUIT_NAMES[best.suit]}{others}, as this advice assumes")
 
 
 def void_table(choices: Sequence[VoidChoice], rules: Rules, look: Look) -> Table:

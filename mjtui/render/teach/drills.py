@@ -13,7 +13,7 @@ from mjtui.core.scoring.mcr.score import FanScore
 from mjtui.core.tiles import WIND_NAMES, Tile, dora_after, kinds_in
 from mjtui.render.look import Look
 from mjtui.render.teach.blocks import split_line
-from mjtui.render.teach.choices import comparison_line
+from mjtui.render.teach.choices import aim_line, away, comparison_line
 from mjtui.render.teach.points import score_sheet
 from mjtui.render.text import plural, table
 from mjtui.render.tiles import chip, chips
@@ -53,6 +53,8 @@ def efficiency_task(rules: Rules, *, by_points: bool, withheld: bool) -> Text:
         if by_points
         else "keeps the hand nearest to a win and leaves the most draws that help it"
     )
+    if rules.minimum_fan:
+        aim = f"keeps the hand nearest to a win of {rules.minimum_fan} fan and leaves the most draws that help it"
     told = "once the hand is ready" if withheld else "each time"
     return Text(
         f"A winning hand is four sets and a pair. A set is three alike, or three in a row in one suit.\n\n"
@@ -65,16 +67,19 @@ def discard_verdict(marked: MarkedDiscard, look: Look) -> RenderableType:
     """Why the answer is or is not the best, and what each of the two discards leaves."""
     position, why = marked.position, marked.why
     words, points = words_for(position.rules), ("Points>|",) * bool(marked.points)
-    rows = table(look, f"|Cut|{words.away}>|Tiles>|{''.join(points)}Accepts", ())
+    distance = f"With {position.rules.minimum_fan} fan" if marked.best.legal else words.away
+    rows = table(look, f"|Cut|{distance}>|Tiles>|{''.join(points)}Accepts", ())
     for title, row in zip(("You", "Next") if marked.right else ("Best", "You"), (why.better, why.worse), strict=True):
         worth = [f"{marked.points[row.tile]:,.0f}" if row.tile in marked.points else "-" for _ in points]
-        accepts = chips([kind for kind in row.kinds if position.unseen[kind]], look)
+        accepts = chips([kind for kind in row.aimed.kinds if position.unseen[kind]], look)
         rows.add_row(
-            Text(title, look.muted), _cut(row, look), str(row.shanten or words.ready), str(row.live), *worth, accepts
+            Text(title, look.muted), _cut(row, look), away(row, position.rules), str(row.aimed.live), *worth, accepts
         )
     parts = Text.assemble(
         ("After ", look.muted), _cut(why.better, look), "  ", split_line(split(position, why.better.tile), look)
     )
+    if why.better.legal:
+        parts = aim_line(why.better.legal, position, look)
     also = (
         Text.assemble(" Also right: cutting ", Text(" or ").join(chip(tile, look) for tile in marked.as_good), ".")
         if marked.as_good
@@ -88,7 +93,7 @@ def discard_verdict(marked: MarkedDiscard, look: Look) -> RenderableType:
 def deal_summary(marks: Sequence[MarkedDiscard], look: Look) -> RenderableType:
     """The score at the end of a deal, and each discard that was not the best."""
     last, words = marks[-1], words_for(marks[-1].position.rules)
-    end = f"{words.ready.capitalize()} after" if not last.given.shanten else "No draws left after"
+    end = f"{words.ready.capitalize()} after" if not last.given.aimed.shanten else "No draws left after"
     score = f"{sum(one.right for one in marks)} of {len(marks)} were the best"
     rows = table(look, "Turn>|You|Why not", ())
     for one in (one for one in marks if not one.right):

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from mjtui.render.words import BONUSES
+
 YAKUMAN = 13
-BONUSES = {"dora": "bonus tile", "red five": "red five", "north": "pulled north", "ura dora": "hidden bonus tile"}
-"""These add han, but are no yaku."""
 
 
 class Yaku(NamedTuple):

@@ -1,11 +1,13 @@
-"""The efficiency drill: a deal and its draws, with each discard marked against the best, until the hand is ready."""
+"""The efficiency drill: a deal and its draws, with each discard marked against the best, until it is ready to win."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
 from mjtui.analysis.compare import Comparison, Points, compare
-from mjtui.analysis.discards import Acceptance, discard_table
+from mjtui.analysis.discards import Acceptance, discard_table, is_void, legal_rank, legal_rows, needs_fan
+from mjtui.analysis.reach import legal_distances
+from mjtui.analysis.voids import with_void
 from mjtui.analysis.waits import after_discard
 from mjtui.core.errors import HandError
 from mjtui.core.game.play import shuffled
@@ -61,24 +63,29 @@ class Efficiency:
 
     def mark(self, key: str, answer: str, points: Points) -> MarkedDiscard:
         position, tile = self.ask(key), parse_tile(answer)
-        tile = tile if tile.red else position.hand.held(tile.kind)
+        named, tile = tile, tile if tile.red else position.hand.held(tile.kind)
         if tile not in position.hand.concealed:
-            raise HandError(f"there is no {parse_tile(answer).label} in the hand")
-        rows, points = discard_table(position), points if self.by_points else {}
+            raise HandError(f"there is no {named.label} in the hand")
+        rows, points = tuple(discard_table(position)), points if self.by_points else {}
+        if needs_fan(position):
+            rows = legal_rows(rows, legal_distances(position))
         given = next(row for row in rows if row.tile and row.tile.kind == tile.kind)._replace(tile=tile)
-        best = next((row for row in rows if not row.dead), rows[0])
+        allowed = [row for row in rows if is_void(row, position)] or rows
+        best = next((row for row in allowed if not row.aimed.dead), allowed[0])
         if any(points.values()):
             best = max(rows, key=lambda row: points.get(row.tile, 0))
 
         def is_right(row: Acceptance) -> bool:
             if any(points.values()):
                 return points.get(row.tile, 0) >= AS_GOOD * points[best.tile]
-            return (row.shanten, row.live) == (best.shanten, best.live)
+            if best.legal:
+                return legal_rank(row) == legal_rank(best)
+            return (row.shanten, row.live, is_void(row, position)) == (best.shanten, best.live, is_void(best, position))
 
         right = is_right(given)
         pair = (given, next((row for row in rows if not is_right(row)), rows[-1])) if right else (best, given)
         draws = _deal(replace(self, by_points=False), key.split()[0])[1]
-        goes_on = given.shanten > TENPAI and position.turn <= len(draws)
+        goes_on = given.aimed.shanten > TENPAI and position.turn <= len(draws)
         why = compare(position, *pair, points)
         equals = tuple(row.tile for row in rows if row.tile and is_right(row) and row.tile != why.better.tile)
         return MarkedDiscard(position, given, best, right, equals, why, points, f"{key} {tile}" if goes_on else None)
@@ -97,4 +104,6 @@ def _deal(drill: Efficiency, seed: str) -> tuple[Position, tuple[Tile, ...]]:
         hand = Hand(tuple(wall[:_DEALT]), drawn=wall[_DEALT - 1])
         if shanten(hand, drill.rules) > TENPAI:
             shown = (wall.pop(),) if drill.rules.scored else ()
-            return Position(hand, drill.rules, tuple(sorted(absent)), shown), tuple(wall[_DEALT:][: LAST_TURN - 1])
+            return with_void(Position(hand, drill.rules, tuple(sorted(absent)), shown)), tuple(
+                wall[_DEALT:][: LAST_TURN - 1]
+            )

@@ -12,7 +12,7 @@ from mjtui.core.position import Position
 from mjtui.core.rules import Rules
 from mjtui.core.scoring.mcr.patterns import FAMILIES, ONLY
 from mjtui.core.scoring.win import WinConditions
-from mjtui.core.shanten.distance import waits
+from mjtui.core.shanten.distance import Shape, waits
 from mjtui.core.shanten.readings import Group
 from mjtui.core.shanten.shapes import ALL_KINDS
 from mjtui.core.tiles import (
@@ -92,6 +92,7 @@ def riichi_wins(rng: Random, rules: Rules, *, hard: bool) -> Iterator[Win]:
     seat, prevalent = pick(rng, range(rules.players)), pick(rng, (0, 1))
     table = Position(_EVERY_HONOUR, rules, seat_wind=seat, round_wind=prevalent)
     goals = [goal for goal in yaku_goals(table) if aim in goal.names or (aim == _VALUE_TILE and len(goal.groups) == 1)]
+    goals = [goal for goal in goals if goal.shape is Shape.REGULAR] or goals
     while True:
         goal = pick(rng, goals) if goals else Goal((), 0)
         called = weighted(rng, {1: 50, 2: 38, 3: 11, 4: 1}) if is_open else 0
@@ -130,7 +131,7 @@ def fan_wins(rng: Random, rules: Rules, *, hard: bool) -> Iterator[Win]:
 
 
 def _hand_for(rng: Random, rules: Rules, goal: Goal, called: int, *, runs: float, kans: float) -> Hand | None:
-    if goal.shape:
+    if goal.shape is not Shape.REGULAR:
         return Hand(tuple(PLAIN[kind] for kind in _irregular(rng, rules, goal)))
     groups = random_groups(rng, rules, runs=runs, kinds=goal.kinds, given=goal.groups, allowed=goal.allowed)
     if not groups or (

@@ -68,11 +68,11 @@ class TileFace(Plate):
         left_button: bool
 
     def draw(self, room: Size) -> Sequence[Text]:
-        return face_lines(self.face, self.app.look, room.height) if self.face else ()
+        return face_lines(self.face, self.app.look_on(self.screen), room.height) if self.face else ()
 
     def strips(self, crop: Region) -> list[Strip]:
         """A sorted hand shifts its tiles from slot to slot, so the slots share what they have drawn."""
-        key = (self.face, self.app.look, self.outer_size, crop, self.visual_style.rich_style)
+        key = (self.face, self.app.look_on(self.screen), self.outer_size, crop, self.visual_style.rich_style)
         if key not in self._painted:
             self._painted[key] = super().strips(crop)
         return self._painted[key]
@@ -86,10 +86,10 @@ class Melds(Plate):
     melds: reactive[Sequence[Meld]] = reactive((), layout=True)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        return meld_chips(self.melds, self.app.look).cell_len
+        return meld_chips(self.melds, self.app.look_on(self.screen)).cell_len
 
     def draw(self, room: Size) -> Sequence[Text]:
-        return [meld_chips(self.melds, self.app.look)]
+        return [meld_chips(self.melds, self.app.look_on(self.screen))]
 
 
 class TileRow(Horizontal):

@@ -68,7 +68,7 @@ class TilePalette(Readout[Palette]):
         for line, tiles in zip(lines, palette.rows, strict=False):
             for tile in tiles:
                 here, count = palette.active and tile == palette.tile, palette.placed.count(tile)
-                chip = (label(tile), chip_style(tile, look) + " underline" * here)
+                chip = (label(tile, look), chip_style(tile, look) + " underline" * here)
                 cell = Text.assemble(
                     (">" if here else " ", look.accent), chip, (f"×{count}" if count else "  ", look.muted)
                 )

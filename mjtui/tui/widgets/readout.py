@@ -43,7 +43,7 @@ class Readout(ScrollView, Generic[T], can_focus=False, inherit_bindings=False):
 
     @property
     def look(self) -> Look:
-        return self.app.look
+        return self.app.look_on(self.screen)
 
     def entitle(self, title: Text | str, subtitle: Text | str = "") -> None:
         """Setting either repaints the whole widget, so only a change is passed on. Neither is read as markup."""

@@ -7,9 +7,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.analysis.compare import Points, points_of, with_ties_broken
-from mjtui.analysis.discards import Acceptance, Analysis, analyse
+from mjtui.analysis.discards import Acceptance, Analysis, analyse, needs_fan
 from mjtui.analysis.search import Depth, Outlook
 from mjtui.analysis.stages import Compiling, Detail, Details, HandStage, Lesson, NoScore, Wins, can_search
+from mjtui.analysis.voids import with_void
+from mjtui.core.position import Position
 from mjtui.core.shanten.distance import COMPLETE, TENPAI
 from mjtui.core.tiles import Tile
 from mjtui.entry.worksheet import Worksheet
@@ -17,13 +19,16 @@ from mjtui.render.discards import Discards, Rows
 from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts, worth_cells
 from mjtui.render.look import Look
 from mjtui.render.score import wait_table
-from mjtui.render.teach.choices import calls_table
+from mjtui.render.teach.choices import aim_line, calls_table
 from mjtui.render.teach.points import fan_waits_table, wins_table
 from mjtui.render.text import PENDING, plural
 from mjtui.render.words import words_for
 from mjtui.tui.work import Work
 
-_analysed = lru_cache(maxsize=4)(analyse)
+
+@lru_cache(maxsize=4)
+def _analysed(position: Position) -> Analysis:
+    return analyse(with_void(position))
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Findings:
     @cached_property
     def analysis(self) -> Analysis:
         assert self.sheet.position
-        return with_ties_broken(_analysed(self.sheet.position), self.points)
+        return self.work.latest(Analysis) or with_ties_broken(_analysed(self.sheet.position), self.points)
 
     @cached_property
     def status(self) -> list[Text]:
@@ -67,6 +72,8 @@ class Findings:
     @property
     def undecided(self) -> bool:
         """The search is about to say which discard is best. Until then there is no pointer that could move."""
+        if needs_fan(self.analysis.position):
+            return self.work.pending and not self.analysis.by_legal_wins
         best, waiting = self.analysis.best, self.work.pending and not self.points and not self.compiling
         tied = sum((row.shanten, row.live) == (best.shanten, best.live) for row in self.analysis.rows) > 1
         return waiting and can_search(self.analysis.position) and (tied or self.by_points)
@@ -125,7 +132,9 @@ class Findings:
 
     def _waiting(self) -> Rows:
         row, position, look, lesson = self.best, self.analysis.position, self.look, self.work.latest(Lesson)
-        parts: list[RenderableType] = [wait_counts(position, row, look)]
+        parts: list[RenderableType] = [wait_counts(position, row.aimed, look)]
+        if self.analysis.by_legal_wins:
+            parts.append(aim_line(row.legal, position, look))
         if can_search(position):
             cells = worth_cells(self.work.latest(Outlook), None, "", look, pending=self.work.pending)
             named = zip(("Tenpai ", "   Win ", "   EV "), cells, strict=True)
@@ -133,13 +142,17 @@ class Findings:
         if (detail := self.detail(row)) and (detail.waits or detail.fan_waits):
             parts.append(self.waits(row))
         if lesson and lesson.calls:
-            parts.append(calls_table(lesson.calls, position.rules, look))
-        return Rows("Waits" if row.shanten == TENPAI else "Useful draws", self._footnote(), parts)
+            parts.append(calls_table(lesson.calls, position, look))
+        return Rows("Waits" if row.aimed.shanten == TENPAI else "Useful draws", self._footnote(), parts)
 
     def _footnote(self) -> str:
         found, hand = self.work.latest(Outlook), self.analysis.position.hand
         if hand.unnamed_sets:
             return f"{plural(hand.unnamed_sets, 'set')} taken as claimed"
+        if self.analysis.by_legal_wins:
+            note = f"only the tiles that lead to {self.sheet.rules.minimum_fan} fan"
+            estimated = any(row.legal and not row.legal.exact for row in self.analysis.rows)
+            return f"{note}; ~ is an estimate" if estimated else note
         if found is None:
             return "first run: compiling the search" if self.compiling else ""
         lead = "~ provisional" if found.depth is Depth.QUICK else "Win, EV"

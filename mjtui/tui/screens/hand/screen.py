@@ -26,6 +26,7 @@ from mjtui.entry.history import History
 from mjtui.entry.worksheet import TILE_LISTS, Worksheet
 from mjtui.launch import OpenHand, OpenTable
 from mjtui.render.faces import hand_faces
+from mjtui.render.look import Look
 from mjtui.render.text import glossary
 from mjtui.render.tiles import chips
 from mjtui.render.words import words_for
@@ -96,6 +97,10 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
     def sheet(self) -> Worksheet:
         return self.state.history.now
 
+    @property
+    def look(self) -> Look:
+        return self.app.look.under(self.sheet.rules)
+
     def derive(self) -> None:
         state, sheet, palette = self.state, self.sheet, self.state.palette
         self.hand = self._studied()
@@ -114,7 +119,7 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
             panes.set_classes(shown)
 
     def _studied(self) -> StudiedHand:
-        state, sheet, look = self.state, self.sheet, self.app.look
+        state, sheet, look = self.state, self.sheet, self.look
         dora = [dora_after(tile.kind, sheet.rules.players) for tile in sheet.indicators]
         faces = partial(hand_faces, sheet.typed.tiles[:14], dora=dora, words=words_for(sheet.rules))
         if sheet.position is None:

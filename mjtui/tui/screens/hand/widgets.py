@@ -16,7 +16,7 @@ from mjtui.core.shanten.distance import TENPAI
 from mjtui.render.hand import unseen_lines
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
 from mjtui.render.teach.blocks import split_line, split_note, split_sum, split_table
-from mjtui.render.teach.choices import reach_table, void_line, void_table, why_line
+from mjtui.render.teach.choices import aim_line, reach_table, void_line, void_table, why_line
 from mjtui.render.teach.points import fan_payment_line, sum_lines
 from mjtui.render.text import PENDING, clickable
 from mjtui.render.words import words_for
@@ -73,9 +73,11 @@ class ShantenPanel(HandPanel):
 
     def explain(self, findings: Findings, row: Acceptance) -> Iterator[RenderableType]:
         position, look, lesson = findings.analysis.position, self.look, findings.work.latest(Lesson)
-        if lesson and lesson.voids and position.void is None:
+        if lesson and lesson.voids and findings.sheet.void is None:
             yield Text.assemble(void_line(lesson.voids, None), ". ", (":drop m, p or s declares it.", look.muted))
         detail = findings.detail(row)
+        if row.tile and findings.analysis.by_legal_wins:
+            yield aim_line(row.legal, position, look)
         if row.tile and not findings.undecided and (why := why_line(findings.analysis, findings.points, look, row)):
             yield why
         if detail is None:
@@ -83,7 +85,7 @@ class ShantenPanel(HandPanel):
             return
         if row.tile and row.shanten == TENPAI:
             yield findings.waits(row)
-        if lesson and lesson.reach and (row.no_yaku or (position.rules.scored and not position.hand.is_closed)):
+        if lesson and lesson.reach and position.rules.scored and not position.hand.is_closed:
             yield reach_table(_reach(lesson, position, row)[:1], position, look)
         yield (split_table if self.room.height >= _ROOM_FOR_A_TABLE else split_line)(detail.split, look)
         yield from filter(None, (split_sum(detail.split, position.rules, look), split_note(detail.split)))
@@ -111,6 +113,8 @@ class NextDraws(HandPanel):
         if (detail := findings.detail(row)) is None:
             return self.pending(findings)
         lines = lookahead_lines(detail.ahead, detail.points, self.look, self.room.width)
+        if findings.analysis.by_legal_wins:
+            lines.insert(0, Text("  By shape alone, whatever the fan:", self.look.muted))
         return [*lines, Text(f"  {lookahead_summary(detail.ahead) or 'No draw widens this hand.'}", self.look.muted)]
 
 
@@ -133,4 +137,6 @@ class UnseenTiles(Readout[StudiedHand]):
 
     def draw(self, hand: StudiedHand) -> Iterable[RenderableType]:
         if hand.findings and hand.row:
-            yield from unseen_lines(hand.findings.analysis.position, 0 if hand.as_win else hand.row.mask, self.look)
+            yield from unseen_lines(
+                hand.findings.analysis.position, 0 if hand.as_win else hand.row.aimed.mask, self.look
+            )

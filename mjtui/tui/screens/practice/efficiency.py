@@ -19,7 +19,7 @@ from mjtui.core.tiles import PLAIN, labels
 from mjtui.entry.worksheet import Worksheet
 from mjtui.launch import OpenHand
 from mjtui.render.teach.drills import deal_summary, discard_verdict, efficiency_task
-from mjtui.render.words import words_for
+from mjtui.render.words import SUIT_NAMES, words_for
 from mjtui.study.practice.efficiency import Efficiency, MarkedDiscard
 from mjtui.study.practice.sheet import worksheet_of
 from mjtui.tui.commands import command, pair
@@ -86,12 +86,16 @@ class EfficiencyScreen(DrillScreen[Position, MarkedDiscard]):
 
     def derive(self) -> None:
         super().derive()
-        run, look = self.state.run, self.app.look
+        run, look = self.state.run, self.look
         position, status = run.question, "Which tile do you throw?"
         if run.answered and (last := run.marks[-1].given).tile:
-            position, status = after_discard(position, last.tile), words_for(position.rules).distance(last.shanten)
+            position, status = (
+                after_discard(position, last.tile),
+                words_for(position.rules).distance(last.aimed.shanten),
+            )
         dora = [f"dora {labels(PLAIN[kind] for kind in position.dora)}"] * bool(position.dora)
-        self.show_hand(position, status, f"turn {position.turn}", *dora)
+        void = [] if position.void is None else [f"dropping {SUIT_NAMES[position.void]}"]
+        self.show_hand(position, status, f"turn {position.turn}", *dora, *void)
         parts: list[RenderableType] = []
         if run.answered and not run.again:
             parts += [deal_summary(run.marks, look), ""]

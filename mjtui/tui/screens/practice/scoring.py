@@ -52,7 +52,7 @@ class ScoringScreen(DrillScreen[WonHand, MarkedScore]):
 
     def derive(self) -> None:
         super().derive()
-        run, look = self.state.run, self.app.look
+        run, look = self.state.run, self.look
         try:
             question = run.question
         except MjtuiError as unscored:

@@ -22,6 +22,7 @@ from mjtui.core.tiles import Tile
 from mjtui.entry.worksheet import Worksheet
 from mjtui.launch import OpenHand
 from mjtui.render.faces import hand_faces
+from mjtui.render.look import Look
 from mjtui.render.teach.drills import record_line
 from mjtui.render.teach.reference import reference_pages
 from mjtui.render.text import clickable, glossary
@@ -186,6 +187,10 @@ class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]
         return self._records.get(self.state.run.drill.name, Record())
 
     # Drawing
+
+    @property
+    def look(self) -> Look:
+        return self.app.look.under(self.state.rules)
 
     def compose(self) -> ComposeResult:
         yield TabBar()

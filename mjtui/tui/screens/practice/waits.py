@@ -58,12 +58,12 @@ class WaitsScreen(DrillScreen[Position, MarkedWaits]):
         run = self.state.run
         self.show_hand(run.question, "What does it wait on?")
         if run.answered:
-            self.show_card("Waits", waits_verdict(run.marks[-1], self.app.look))
+            self.show_card("Waits", waits_verdict(run.marks[-1], self.look))
         else:
             self.show_card("Waits", _TASK, "", *map(self._row, range(0, KINDS, 9)))
 
     def _row(self, first: int) -> Text:
-        look, chosen, row = self.app.look, self._chosen, Text()
+        look, chosen, row = self.look, self._chosen, Text()
         for kind in (kind for kind in range(first, min(first + 9, KINDS)) if self.state.rules.copies[kind]):
             left, right = "[]" if kind in chosen else "  "
             cell = Text.assemble(" ", (left, look.accent), chip(kind, look), (right, look.accent), " ")
