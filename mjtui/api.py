@@ -55,60 +55,14 @@ RankPlan: TypeAlias = _rank.PlanJson
 WallCheck: TypeAlias = _wall.WallJson
 FolderCheck: TypeAlias = _wall.WallsJson
 
-
-class _Surroundings(TypedDict, total=False):
-    rules: str
-    dora: str
-    seen: str
-    seat: str
-    round: str
-
-
-class _Unfinished(TypedDict, total=False):
-    claimed: int
-    void: str
-
-
-class AnalyseOptions(_Surroundings, _Unfinished, total=False):
-    discards: str
-    details: bool
-
-
-class _TableOptions(_Surroundings, total=False):
-    riichi: bool
-    norths: int
-    honba: int
-    sticks: int
-
-
-class ScoreOptions(_TableOptions, total=False):
-    discards: str
-    ura: str
-    tsumo: bool
-    double_riichi: bool
-    ippatsu: bool
-    rinshan: bool
-    chankan: bool
-    last_tile: bool
-    first_turn: bool
-
-
-class FanOptions(TypedDict, total=False):
-    seat: str
-    round: str
-    seen: str
-    flowers: int
-    tsumo: bool
-    rinshan: bool
-    chankan: bool
-    last_tile: bool
-    last_copy: bool
-
-
-class ValueOptions(_Unfinished, _TableOptions, total=False):
-    turn: int
-    model: str
-    depth: str
+AnalyseOptions: TypeAlias = _hand.AnalyseOptions
+ScoreOptions: TypeAlias = _score.ScoreOptions
+FanOptions: TypeAlias = _score.FanOptions
+ValueOptions: TypeAlias = _value.ValueOptions
+GameFilters: TypeAlias = _stats.GameFilters
+StatsOptions: TypeAlias = _stats.StatsOptions
+RankOptions: TypeAlias = _rank.RankOptions
+WallOptions: TypeAlias = _wall.WallOptions
 
 
 class MomentOptions(TypedDict, total=False):
@@ -134,53 +88,6 @@ class ReviewOptions(TypedDict, total=False):
     ladder: str
 
 
-class GameFilters(TypedDict, total=False):
-    player: str
-    seat: int
-    players: int
-    room: str
-    length: str
-    since: str
-    until: str
-    last: int
-
-
-class StatsOptions(GameFilters, total=False):
-    versus: str
-    split: int | str
-    games: bool
-    csv: bool
-
-
-class RankOptions(TypedDict, total=False):
-    ladder: str
-    rank: str
-    points: int
-    room: str
-    length: str
-    rates: list[float]
-    places: list[int]
-    higher_rates: list[float]
-    scores: list[int]
-    target: str
-    horizon: int
-    rating: float
-    played: int
-    table_rating: float
-    sample: int
-    per_day: float
-    logs: list[str]
-    player: str
-
-
-class WallOptions(TypedDict, total=False):
-    seed: str
-    rounds: int
-    players: int
-    hashes: str
-    stages: bool
-
-
 class ParsedHand(TypedDict):
     hand: str
     concealed: list[str]
@@ -203,7 +110,8 @@ def analyse(hand: str, **options: Unpack[AnalyseOptions]) -> Analysis:
     >>> analyse("123456789m1123p", seen="4p")["accepts"]
     {'1p': 2, '4p': 3}
     """
-    return _hand.to_json(_hand.run(_request(options, AnalyseOptions.__optional_keys__, hand=hand)))
+    request = _request(options, AnalyseOptions, hand=hand)
+    return _hand.to_json(request, _hand.run(request))
 
 
 def score(hand: str, win: str, **options: Unpack[ScoreOptions]) -> Score:
@@ -212,7 +120,7 @@ def score(hand: str, win: str, **options: Unpack[ScoreOptions]) -> Score:
     >>> score("234567m234p45688s", "4s", riichi=True)["points"]
     3900
     """
-    return _score.won_json(_score.score_win(_request(options, ScoreOptions.__optional_keys__, hand=hand, win=win)))
+    return _score.answer_win(_request(options, ScoreOptions, hand=hand, win=win))
 
 
 def score_mcr(hand: str, win: str, **options: Unpack[FanOptions]) -> FanScore:
@@ -221,8 +129,7 @@ def score_mcr(hand: str, win: str, **options: Unpack[FanOptions]) -> FanScore:
     >>> score_mcr("789s33z(123m0)(456p0)(p8m1)", "9s")["fan"]
     8
     """
-    request = _request(options, FanOptions.__optional_keys__, hand=hand, win=win, rules="mcr")
-    return _score.fan_won_json(_score.fan_win(request))
+    return _score.answer_fan_win(_request(options, FanOptions, hand=hand, win=win, rules="mcr"))
 
 
 def value(hand: str, **options: Unpack[ValueOptions]) -> Value:
@@ -231,7 +138,8 @@ def value(hand: str, **options: Unpack[ValueOptions]) -> Value:
     >>> value("123456789m1123p9s", turn=6)["discards"][0]["tile"]
     '9s'
     """
-    return _value.to_json(_value.run(_request(options, ValueOptions.__optional_keys__, hand=hand)))
+    request = _request(options, ValueOptions, hand=hand)
+    return _value.to_json(request, _value.run(request))
 
 
 def read_log(source: str | PathLike[str]) -> Replay:
@@ -240,7 +148,7 @@ def read_log(source: str | PathLike[str]) -> Replay:
     >>> read_log("demo")["events"][0]["type"]
     'start_game'
     """
-    return _convert.to_json(_convert.run(Request({"file": fspath(source)}, Config())))
+    return _convert.run(Request({"file": fspath(source)}, Config()))
 
 
 def danger(source: str | PathLike[str] | None = None, **options: Unpack[MomentOptions]) -> Danger:
@@ -249,7 +157,7 @@ def danger(source: str | PathLike[str] | None = None, **options: Unpack[MomentOp
     >>> len(danger("demo", seat=0, round=1, turn=3)["opponents"])
     3
     """
-    return _danger.to_json(_danger.run(_request(options, MomentOptions.__optional_keys__, **_file(source))))
+    return _danger.to_json(_danger.run(_request(options, MomentOptions, **_file(source))))
 
 
 def advise(source: str | PathLike[str] | None = None, **options: Unpack[AdviseOptions]) -> Advice:
@@ -258,12 +166,12 @@ def advise(source: str | PathLike[str] | None = None, **options: Unpack[AdviseOp
     >>> advise(hand="123456789m1123p9s")["discards"][0]["tile"]
     '9s'
     """
-    return _advise.to_json(_advise.run(_request(options, AdviseOptions.__optional_keys__, **_file(source))))
+    return _advise.to_json(_advise.run(_request(options, AdviseOptions, **_file(source))))
 
 
 def review(source: str | PathLike[str], **options: Unpack[ReviewOptions]) -> Review:
     """One seat's decisions in one game, rated."""
-    return _review.to_json(_review.run(_request(options, ReviewOptions.__optional_keys__, **_file(source))))
+    return _review.to_json(_review.run(_request(options, ReviewOptions, **_file(source))))
 
 
 def stats(*sources: str | PathLike[str], processes: int = 1, **options: Unpack[StatsOptions]) -> Stats:
@@ -274,8 +182,8 @@ def stats(*sources: str | PathLike[str], processes: int = 1, **options: Unpack[S
     >>> stats("demo", seat=0)["rounds"]
     13
     """
-    request = _request(options, StatsOptions.__optional_keys__, files=[fspath(one) for one in sources])
-    return _stats.to_json(_stats.run(request, workers=processes))
+    request = _request(options, StatsOptions, processes, files=[fspath(one) for one in sources])
+    return _stats.to_json(request, _stats.run(request))
 
 
 def rank(**options: Unpack[RankOptions]) -> RankPlan:
@@ -284,7 +192,7 @@ def rank(**options: Unpack[RankOptions]) -> RankPlan:
     >>> rank(rank="2d", room="joukyuu", rates=[25, 25, 25, 25])["games_to_promote"]
     107
     """
-    return _rank.plan_json(_rank.plan(_request(options, RankOptions.__optional_keys__), workers=1))
+    return _rank.climb_json(*_rank.climb_of(_request(options, RankOptions)))
 
 
 def wall(
@@ -295,15 +203,15 @@ def wall(
     >>> wall("demo")["verdict"]
     'verified'
     """
-    request = _request(options, WallOptions.__optional_keys__, **_file(source))
-    return _wall.to_json(_wall.run(request, workers=processes))
+    request = _request(options, WallOptions, processes, **_file(source))
+    return _wall.to_json(request, _wall.run(request))
 
 
 def _file(source: str | PathLike[str] | None) -> dict[str, str]:
     return {} if source is None else {"file": fspath(source)}
 
 
-def _request(options: Mapping[str, object], known: frozenset[str], **required: object) -> Request:
-    if unknown := options.keys() - known:
+def _request(options: Mapping[str, object], declared: type, workers: int = 1, /, **required: object) -> Request:
+    if unknown := options.keys() - declared.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    return Request({**options, **required}, Config(), batch=True)
+    return Request({**options, **required}, Config(), batch=True, workers=workers)

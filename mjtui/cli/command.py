@@ -8,7 +8,6 @@ from rich.console import RenderableType
 
 from mjtui.launch import Launch
 from mjtui.queries.request import Request
-from mjtui.render.look import Look
 
 Result = TypeVar("Result")
 
@@ -28,13 +27,15 @@ class Option:
 
 @dataclass(frozen=True)
 class Subcommand(Generic[Result]):
-    options: tuple[Option, ...]
     examples: tuple[str, ...]
     """Command lines for `--help`, without the leading `mjtui`."""
     run: Callable[[Request], Result]
-    to_json: Callable[[Result], Mapping[str, object]]
-    to_text: Callable[[Result, Look], Iterable[RenderableType]]
+    to_json: Callable[..., Mapping[str, object]]
+    to_text: Callable[..., Iterable[RenderableType]]
     """What to print. No line of text is wrapped or cut."""
     exit_code: Callable[[Result], int] = lambda _: 0
     launch: Callable[[Request], Launch] | None = None
     """Gives the subcommand an `--open` flag, which shows the same request in the app."""
+    keys: type | None = None
+    """The TypedDict that declares its request."""
+    options: tuple[Option, ...] = ()

@@ -6,28 +6,23 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from mjtui.cli.command import Option, Subcommand
-from mjtui.queries.convert import TARGETS, Converted, run, to_json
+from mjtui.cli.command import Subcommand
+from mjtui.queries.convert import ConvertKeys, ReplayJson, run
+from mjtui.queries.request import Request
 from mjtui.render.look import Look
 
-FILE = Option("file", "a replay, a Tenhou link or id, or demo", positional=True, is_path=True)
 
-
-def _to_text(result: Converted, look: Look) -> Iterator[Text]:
-    for problem in result.log.problems:
+def _to_text(request: Request, replay: ReplayJson, look: Look) -> Iterator[Text]:
+    for problem in replay["problems"]:
         print(f"mjtui: {problem}", file=sys.stderr)
-    records = [result.tenhou6] if result.tenhou6 else result.events
+    records = [replay["tenhou6"]] if "tenhou6" in replay else replay["events"]
     return (Text(json.dumps(record, separators=(",", ":"))) for record in records)
 
 
 COMMAND = Subcommand(
-    options=(
-        FILE,
-        Option("to", "mjai (default), or tenhou6 for Tenhou's viewer, NAGA and Mortal's reviewer", choices=TARGETS),
-        Option("kita", "name a pulled north kita, as riichienv wants three-player mjai", takes="nothing"),
-    ),
+    keys=ConvertKeys,
     examples=("convert game.mjlog > game.mjson", "convert demo --to tenhou6", "convert game.mjlog --json"),
     run=run,
-    to_json=to_json,
+    to_json=lambda _, replay: replay,
     to_text=_to_text,
 )

@@ -6,13 +6,13 @@ from dataclasses import replace
 from rich.console import RenderableType
 from rich.text import Text
 
+from mjtui.analysis.discards import Analysis
 from mjtui.analysis.stages import detail_of, lesson_of
-from mjtui.cli import options
-from mjtui.cli.command import Option, Subcommand
+from mjtui.cli.command import Subcommand
 from mjtui.core.errors import printable
 from mjtui.core.notation import parse_tiles
 from mjtui.launch import Launch, OpenHand
-from mjtui.queries.hand import Studied, run, to_json
+from mjtui.queries.hand import AnalyseKeys, run, to_json
 from mjtui.queries.position import NO_TILES, hand_text, read_position
 from mjtui.queries.request import Request
 from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts
@@ -36,8 +36,7 @@ def _launch(request: Request) -> Launch:
     return Launch(opening=OpenHand(replace(sheet, text=printable(hand_text(request)), claimed=claimed)))
 
 
-def _to_text(studied: Studied, look: Look) -> Iterator[RenderableType]:
-    analysis = studied.analysis
+def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[RenderableType]:
     position, best, rules = analysis.position, analysis.best, analysis.position.rules
     look = look.under(rules)
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
@@ -55,7 +54,7 @@ def _to_text(studied: Studied, look: Look) -> Iterator[RenderableType]:
         None, (why_line(analysis, {}, look), step_back_note(analysis, look), warning_line(best, rules, look))
     )
     if lesson.voids:
-        yield from (Text(), void_line(lesson.voids, studied.declared_void), void_table(lesson.voids, rules, look))
+        yield from (Text(), void_line(lesson.voids, read_position(request).void), void_table(lesson.voids, rules, look))
     yield from (Text(), Text(f"After {label(best.tile, look)}" if best.tile else "The hand", "bold"))
     yield from filter(
         None, (split_table(detail.split, look), split_sum(detail.split, rules, look), split_note(detail.split))
@@ -79,20 +78,7 @@ def _to_text(studied: Studied, look: Look) -> Iterator[RenderableType]:
 
 
 COMMAND = Subcommand(
-    options=(
-        options.HAND,
-        options.SEEN,
-        options.DORA,
-        options.CLAIMED,
-        options.VOID,
-        options.SEAT,
-        options.ROUND,
-        options.DISCARDS,
-        options.RULES,
-        Option(
-            "details", "with --batch, add the slower keys that --json has: upgrades, calls, reach, voids", "nothing"
-        ),
-    ),
+    keys=AnalyseKeys,
     examples=(
         "hand 23406m345p468s77z8s",
         "hand 123456789m1123p --seen 114p",

@@ -2,13 +2,15 @@
 
 import argparse
 from collections.abc import Collection
+from dataclasses import replace
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_origin
 
 from mjtui import __version__
 from mjtui.cli.command import Option, Subcommand
 from mjtui.core.disk import downloads_dir
 from mjtui.core.errors import MjtuiError, printable
+from mjtui.queries.request import Key, keys_of
 from mjtui.store.config import LOOK_NAMES
 from mjtui.store.paths import cache_dir, config_file, state_dir
 
@@ -43,7 +45,19 @@ class _Parser(argparse.ArgumentParser):
 
 def load_subcommand(name: str) -> Subcommand[Any]:
     command: Subcommand[Any] = import_module(f"mjtui.cli.{name}").COMMAND
-    return command
+    if command.keys:
+        options = [_option(name, *declared) for name, declared in keys_of(command.keys).items()]
+        return replace(command, options=tuple(sorted(options, key=lambda option: not option.positional)))
+    return replace(
+        command,
+        to_json=lambda _, result: command.to_json(result),
+        to_text=lambda _, result, look: command.to_text(result, look),
+    )
+
+
+def _option(name: str, kind: type, key: Key) -> Option:
+    takes: Any = "nothing" if kind is bool else "values" if get_origin(kind) is list else "value"
+    return Option(name, key.help, takes, key.positional, key.choices, key.is_path)
 
 
 def build_parser(detailed: Collection[str]) -> argparse.ArgumentParser:

@@ -5,6 +5,8 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -19,6 +21,7 @@ from mjtui.render.text import printed
 from mjtui.store.config import Config, load_config
 
 JSON_VERSION = 1
+BAR_WIDTH = 72
 MAX_REQUEST_LENGTH = 1_000_000
 _NEGATIVE_SCORE = re.compile(r"-(?!\d+$)\d.*")
 
@@ -41,13 +44,32 @@ def run(arguments: Sequence[str]) -> int | Launch:
         return 0
     if command.launch and parsed.open:
         return command.launch(request)._replace(look=parsed.look)
-    result = command.run(request)
+    look = pick_look(parsed.look or config.look)
+    result = command.run(replace(request, watch=partial(_with_progress, look=look)))
     if parsed.json:
-        print(json.dumps(_versioned(command.to_json(result))))
+        print(json.dumps(_versioned(command.to_json(request, result))))
     else:
-        look = pick_look(parsed.look or config.look)
-        _print_lines(command.to_text(result, look), look)
+        _print_lines(command.to_text(request, result, look), look)
     return command.exit_code(result)
+
+
+def _with_progress(stages: Iterable[Any], look: Look) -> Iterator[Any]:
+    """The stages of a job that goes through many games, with a bar on stderr if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield from stages
+        return
+    from rich.live import Live  # most subcommands have no use for these three
+
+    from mjtui.render.stats import progress_line
+    from mjtui.study.pool import Progress
+
+    with Live(console=Console(stderr=True), transient=True, redirect_stdout=False) as live:
+        for stage in stages:
+            if isinstance(stage, Progress):
+                line = progress_line(stage, look, min(BAR_WIDTH, live.console.width))
+                line.plain = look.plain(line.plain)
+                live.update(line)
+            yield stage
 
 
 def _versioned(answer: Mapping[str, object]) -> Mapping[str, object]:
@@ -67,7 +89,7 @@ def _answer_requests(command: Subcommand[Any], flags: Request) -> None:
     for line in _request_lines():
         try:
             request = _read_request(line, known, flags.values, flags.config)
-            answer = _versioned(command.to_json(command.run(request)))
+            answer = _versioned(command.to_json(request, command.run(request)))
         except MjtuiError as error:
             answer = {"error": str(error)}
         print(json.dumps(answer), flush=True)

@@ -4,60 +4,32 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from mjtui.cli import options
-from mjtui.cli.command import Option, Subcommand
-from mjtui.core.scoring.win import WIN_FLAGS
-from mjtui.queries.score import FanWaiting, LookedUp, Scored, Waiting, run, to_json
+from mjtui.analysis.waits import WaitValues
+from mjtui.cli.command import Subcommand
+from mjtui.queries.request import Request
+from mjtui.queries.score import LookedUp, ScoredHand, ScoreKeys, run, to_json
 from mjtui.render.look import Look
 from mjtui.render.score import wait_table
 from mjtui.render.teach.points import base_line, fan_waits_table, payments_table, score_sheet, setting_line
 
-_FLAG_HELP = {
-    "tsumo": "won by self-draw (default: ron)",
-    "double_riichi": "riichi on the first discard",
-    "ippatsu": "won within a turn of riichi",
-    "rinshan": "won on the tile drawn after a kan or a pulled north",
-    "chankan": "won by robbing a kan",
-    "last_tile": "won on the last draw or discard",
-    "first_turn": "won before any discard of one's own, and any call",
-}
 
-
-def _to_text(result: Scored, look: Look) -> Iterator[RenderableType]:
-    if not isinstance(result, LookedUp):
-        look = look.under(result.position.rules)
-    if isinstance(result, LookedUp):
-        yield base_line(result.han, result.fu, result.base, look)
-        yield payments_table(result.payments, look)
-    elif isinstance(result, Waiting):
-        yield from (wait_table(result.values, look), setting_line(result.position, None, look))
-    elif isinstance(result, FanWaiting):
-        yield from (fan_waits_table(result.waits, look), setting_line(result.position, None, look))
+def _to_text(request: Request, found: ScoredHand | LookedUp, look: Look) -> Iterator[RenderableType]:
+    if isinstance(found, LookedUp):
+        yield base_line(found.han, found.fu, found.base, look)
+        yield payments_table(found.payments, look)
+        return
+    look = look.under(found.position.rules)
+    if isinstance(found.value, WaitValues):
+        yield wait_table(found.value, look)
+    elif isinstance(found.value, tuple):
+        yield fan_waits_table(found.value, look)
     else:
-        yield from (score_sheet(result.score, result.position, look), setting_line(result.position, result.win, look))
+        yield score_sheet(found.value, found.position, look)
+    yield setting_line(found.position, found.win, look)
 
 
 COMMAND = Subcommand(
-    options=(
-        options.HAND,
-        Option("win", "the winning tile, which the hand includes (default: the last one typed)"),
-        options.RIICHI,
-        *(Option(name, _FLAG_HELP[name], takes="nothing") for name in WIN_FLAGS),
-        options.SEAT,
-        options.ROUND,
-        options.DORA,
-        Option("ura", "the ura dora indicators"),
-        options.NORTHS,
-        options.HONBA,
-        options.STICKS,
-        options.SEEN,
-        options.DISCARDS,
-        options.RULES,
-        Option("flowers", "flowers and seasons, under mcr"),
-        Option("last_copy", "under mcr, the winning tile's other three copies are on show", takes="nothing"),
-        Option("han", "in place of a hand: what so many han pay"),
-        Option("fu", "the fu that go with --han"),
-    ),
+    keys=ScoreKeys,
     examples=(
         "score 234567m234p45688s --win 4s --riichi --dora 6m",
         "score '234m678s222p11z(p5z1)' --win 8s --tsumo --seat E --honba 2",

@@ -8,12 +8,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.cli.command import Option, Subcommand
-from mjtui.cli.progress import watched
 from mjtui.core.ladders import LENGTHS, ROOMS
 from mjtui.launch import Launch, OpenStats
 from mjtui.logs.locate import settled_source
 from mjtui.queries.request import Request
-from mjtui.queries.stats import Stats, query_of, run, sources_of, to_json
+from mjtui.queries.stats import StatsKeys, csv_lines, query_of, run, sources_of, to_json
 from mjtui.render import stats as render
 from mjtui.render.look import Look
 from mjtui.study.stats import Report
@@ -34,23 +33,22 @@ def _launch(request: Request) -> Launch:
     return Launch(opening=OpenStats(tuple(map(settled_source, sources_of(request))), query_of(request)))
 
 
-def _to_text(stats: Stats, look: Look) -> Iterator[RenderableType]:
-    if stats.csv:
+def _to_text(request: Request, report: Report, look: Look) -> Iterator[RenderableType]:
+    if request.flag("csv"):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        sys.stdout.writelines(stats.csv())
+        sys.stdout.writelines(csv_lines(request, report))
         return
-    report = stats.report
     # First, or a long list of them would scroll the figures away.
     if faults := list(render.fault_lines(report, look)):
         yield from (*faults, Text())
     yield render.headline(report, look)
     if said := ", ".join(render.remarks(report)):
         yield Text(said, look.muted)
-    if stats.list_games:
+    if request.flag("games"):
         yield from (Text(), *(render.game_row(game, look) for game in report.games))
     elif report.counts["games"]:
-        yield from _figures(report, look, detail=stats.detail)
+        yield from _figures(report, look, detail=request.flag("detail"))
 
 
 def _figures(report: Report, look: Look, *, detail: bool) -> Iterator[RenderableType]:
@@ -66,17 +64,7 @@ def _figures(report: Report, look: Look, *, detail: bool) -> Iterator[Renderable
 
 
 COMMAND = Subcommand(
-    options=(
-        Option("files", "replays, folders, zips or links (default: the settings')", "values", True, is_path=True),
-        Option("player", "whose figures (default: the settings' player, or whoever is in most games)"),
-        Option("seat", "0 to 3 in every game, 0 dealing first, in place of a player"),
-        *WHICH_GAMES,
-        Option("versus", "another player, to stand beside the first"),
-        Option("split", "a date, or a number of latest games: the games before stand beside the rest"),
-        Option("detail", "print every figure", takes="nothing"),
-        Option("games", "list the games, newest first", takes="nothing"),
-        Option("csv", "print a row for each game, for a spreadsheet", takes="nothing"),
-    ),
+    keys=StatsKeys,
     examples=(
         "stats ~/replays",
         "stats ~/replays --player NoName --room tokujou --length hanchan",
@@ -84,7 +72,7 @@ COMMAND = Subcommand(
         "stats ~/replays --since 2024-03 --csv > games.csv",
         "stats demo --json",
     ),
-    run=watched(run),
+    run=run,
     to_json=to_json,
     to_text=_to_text,
     launch=_launch,

@@ -1,19 +1,25 @@
 """Any replay as mjai, or as tenhou.net/6 JSON."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NotRequired, TypedDict
+from dataclasses import replace
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from mjtui.core.errors import LogError, MjtuiError
 from mjtui.core.game.events import Pour, Retype
-from mjtui.logs import Log, open_log
+from mjtui.logs import open_log
 from mjtui.logs.log import deal_of, name_of
 from mjtui.logs.mjai.game import log_to_mjai
 from mjtui.logs.mjai.pours import without_pours
 from mjtui.logs.tenhou.json_writer import log_to_tenhou_json
-from mjtui.queries.request import Request
+from mjtui.queries.request import Key, Request
 
 MJAI, TENHOU6 = TARGETS = ("mjai", "tenhou6")
 _LIVE_ONLY = "mjai cannot express a pond poured in late or a retyped hand"
+
+
+class ConvertKeys(TypedDict, total=False):
+    file: Annotated[str, Key("a replay, a Tenhou link or id, or demo", positional=True, is_path=True)]
+    to: Annotated[str, Key("mjai (default), or tenhou6 for Tenhou's viewer, NAGA and Mortal's reviewer", TARGETS)]
+    kita: Annotated[bool, Key("name a pulled north kita, as riichienv wants three-player mjai")]
 
 
 class ReplayJson(TypedDict):
@@ -25,14 +31,7 @@ class ReplayJson(TypedDict):
     tenhou6: NotRequired[dict[str, Any]]
 
 
-@dataclass(frozen=True)
-class Converted:
-    log: Log
-    events: list[dict[str, Any]]
-    tenhou6: dict[str, Any] | None
-
-
-def run(request: Request) -> Converted:
+def run(request: Request) -> ReplayJson:
     target, kita = request.choice("to", TARGETS, MJAI), request.flag("kita")
     if kita and target != MJAI:
         raise MjtuiError("kita is a dialect of mjai, so it cannot go with tenhou6")
@@ -40,14 +39,10 @@ def run(request: Request) -> Converted:
     late = [one for one in log.rounds if any(isinstance(event, Pour | Retype) for event in without_pours(one))]
     if len(late) == len(log.rounds):
         raise LogError(f"no round of this table can be converted: {_LIVE_ONLY}")
-    problems = (*log.problems, *(f"{name_of(deal_of(events))} is left out: {_LIVE_ONLY}" for events in late))
-    log = replace(log, rounds=tuple(events for events in log.rounds if events not in late), problems=problems)
-    return Converted(log, list(log_to_mjai(log, kita=kita)), log_to_tenhou_json(log) if target == TENHOU6 else None)
-
-
-def to_json(result: Converted) -> ReplayJson:
-    log = result.log
-    answer = ReplayJson(format=log.format, rules=log.rules.name, events=result.events, problems=list(log.problems))
-    if result.tenhou6:
-        answer["tenhou6"] = result.tenhou6
+    problems = [*log.problems, *(f"{name_of(deal_of(events))} is left out: {_LIVE_ONLY}" for events in late)]
+    log = replace(log, rounds=tuple(events for events in log.rounds if events not in late))
+    events = list(log_to_mjai(log, kita=kita))
+    answer = ReplayJson(format=log.format, rules=log.rules.name, events=events, problems=problems)
+    if target == TENHOU6:
+        answer["tenhou6"] = log_to_tenhou_json(log)
     return answer

@@ -1,8 +1,7 @@
 """Shanten, waits and the discard table."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from mjtui.analysis.discards import Acceptance, Analysis, analyse, with_legal_wins
 from mjtui.analysis.next_draw import look_ahead
@@ -11,8 +10,20 @@ from mjtui.analysis.stages import lesson_of
 from mjtui.analysis.voids import with_void
 from mjtui.core.position import Position
 from mjtui.core.tiles import PLAIN, SUITS, kinds_in
-from mjtui.queries.position import read_position
-from mjtui.queries.request import Request
+from mjtui.queries.position import DiscardsKey, HandKeys, PositionKeys, UnfinishedKeys, read_position
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import encode
+
+_NAMES = tuple(map(str, PLAIN))
+
+
+class AnalyseOptions(PositionKeys, UnfinishedKeys, total=False):
+    discards: DiscardsKey
+    details: Annotated[bool, Key("with --batch, add the slower keys that --json has: upgrades, calls, reach, voids")]
+
+
+class AnalyseKeys(HandKeys, AnalyseOptions):
+    pass
 
 
 class LegalJson(TypedDict):
@@ -104,59 +115,32 @@ class HandJson(DetailsJson):
     step_back: NotRequired[str | None]
 
 
-@dataclass(frozen=True, slots=True)
-class Studied:
-    analysis: Analysis
-    details: bool
-    """The keys of DetailsJson are wanted. They take many times as long as the rest."""
-    declared_void: int | None
-
-
-def run(request: Request) -> Studied:
-    position = read_position(request)
-    analysis = with_legal_wins(analyse(with_void(position)))
-    return Studied(analysis, request.flag("details") or not request.batch, position.void)
+def run(request: Request) -> Analysis:
+    return with_legal_wins(analyse(with_void(read_position(request))))
 
 
 def _names(kinds: Iterable[int]) -> list[str]:
-    return [str(PLAIN[kind]) for kind in kinds]
+    return [_NAMES[kind] for kind in kinds]
 
 
 def _unseen(kinds: Iterable[int], position: Position, taken: int | None) -> dict[str, int]:
-    return {str(PLAIN[kind]): position.unseen[kind] - (kind == taken) for kind in kinds}
+    return {_NAMES[kind]: position.unseen[kind] - (kind == taken) for kind in kinds}
 
 
 def _legal_json(legal: LegalDistance, position: Position, taken: int | None) -> LegalJson:
-    return {
-        "shanten": legal.shanten,
-        "exact": legal.exact,
-        "accepts": _unseen(legal.kinds, position, taken),
-        "accept_count": legal.live,
-        "self_draw_only": legal.aim.self_draw_only,
-    }
+    accepts = _unseen(legal.kinds, position, taken)
+    return encode(LegalJson, legal, accepts=accepts, accept_count=legal.live, self_draw_only=legal.aim.self_draw_only)
 
 
 def _aim_json(aim: Aim, position: Position) -> AimJson:
     score = aim.score(position)
-    return {
-        "hand": str(aim.hand),
-        "needs": _names(aim.needs),
-        "fans": [fan.english for fan, _ in score.fans],
-        "fan": score.fan,
-        "self_draw_only": aim.self_draw_only,
-    }
+    return encode(AimJson, aim, needs=_names(aim.needs), fans=[fan.english for fan, _ in score.fans], fan=score.fan)
 
 
 def _accepts_json(row: Acceptance, position: Position, taken: int | None = None) -> AcceptsJson:
     """`taken` is a kind drawn or called since the position."""
-    answer: AcceptsJson = {
-        "accepts": _unseen(row.kinds, position, taken),
-        "accept_count": row.live,
-        "dead": row.dead,
-        "no_yaku": row.no_yaku,
-        "cannot_win": _names(kinds_in(row.no_tsumo)),
-        "furiten": row.furiten,
-    }
+    accepts, cannot_win = _unseen(row.kinds, position, taken), _names(kinds_in(row.no_tsumo))
+    answer = encode(AcceptsJson, row, accepts=accepts, accept_count=row.live, cannot_win=cannot_win)
     if position.rules.minimum_fan:
         answer["legal"] = _legal_json(row.legal, position, taken) if row.legal else None
     return answer
@@ -172,7 +156,7 @@ def _details_json(analysis: Analysis) -> DetailsJson:
     return {
         "upgrades": [
             {
-                "draw": str(PLAIN[step.kind]),
+                "draw": _NAMES[step.kind],
                 "left": step.live,
                 "discard": str(step.then.tile),
                 "accepts": _names(step.then.kinds),
@@ -191,15 +175,14 @@ def _details_json(analysis: Analysis) -> DetailsJson:
             if (tile := call.meld.called)
         ],
         "reach": [
-            {
-                "names": list(one.goal.names),
-                "worth": one.goal.worth,
-                "shanten": one.shanten,
-                "needs": _names(one.needs),
-                "drops": list(map(str, one.drops)),
-                "example": str(one.example),
-                "win": str(one.example.drawn),
-            }
+            encode(
+                ReachJson,
+                one,
+                names=one.goal.names,
+                worth=one.goal.worth,
+                needs=_names(one.needs),
+                win=one.example.drawn,
+            )
             for one in lesson.reach
         ],
         "voids": [
@@ -209,8 +192,8 @@ def _details_json(analysis: Analysis) -> DetailsJson:
     }
 
 
-def to_json(studied: Studied) -> HandJson:
-    analysis, position = studied.analysis, studied.analysis.position
+def to_json(request: Request, analysis: Analysis) -> HandJson:
+    position = analysis.position
     by_shape = {str(shape): shanten for shape, shanten in analysis.by_shape.items()}
     answer: HandJson = {"hand": str(position.hand), "shanten": analysis.shanten, "by_shape": by_shape}
     if position.hand.must_discard:
@@ -224,4 +207,6 @@ def to_json(studied: Studied) -> HandJson:
         answer["plays_for"] = _aim_json(legal.aim, position) if (legal := analysis.best.legal) else None
     if position.void is not None:
         answer["void"] = SUITS[position.void]
-    return {**answer, **_details_json(analysis)} if studied.details else answer
+    if request.flag("details") or not request.batch:  # these take many times as long as the rest
+        return {**answer, **_details_json(analysis)}
+    return answer

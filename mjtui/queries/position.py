@@ -1,13 +1,49 @@
 """The keys that describe a hand in its surroundings, shared by `hand`, `score` and `value`."""
 
+from typing import Annotated, TypeAlias, TypedDict
+
 from mjtui.core.errors import MjtuiError, NotationError, quoted
 from mjtui.core.hand import Hand, surplus_tile
 from mjtui.core.notation import parse_hand, parse_suit, parse_tiles, parse_wind
 from mjtui.core.position import LAST_TURN, MAX_COUNTERS, MAX_FLOWERS, Position
-from mjtui.core.tiles import Tile, mask_of
-from mjtui.queries.request import Request
+from mjtui.core.tiles import WIND_LETTERS, Tile, mask_of
+from mjtui.queries.request import Key, Request, RulesKey
 
 NO_TILES: tuple[Tile, ...] = ()
+
+SeenKey: TypeAlias = Annotated[str, Key("other visible tiles")]
+DoraKey: TypeAlias = Annotated[str, Key("the dora indicators, which also count as seen")]
+DiscardsKey: TypeAlias = Annotated[str, Key("your own discards: also seen, and they make a wait furiten")]
+
+
+class HandKeys(TypedDict):
+    hand: Annotated[list[str], Key("tiles in mpsz, such as 23406m345p468s77z8s", positional=True)]
+
+
+class SeatKeys(TypedDict, total=False):
+    seen: SeenKey
+    seat: Annotated[str, Key("your seat wind (default S)", tuple(WIND_LETTERS))]
+    round: Annotated[str, Key("the round wind (default E)", tuple(WIND_LETTERS))]
+
+
+class PositionKeys(SeatKeys, total=False):
+    dora: DoraKey
+    rules: RulesKey
+
+
+class UnfinishedKeys(TypedDict, total=False):
+    claimed: Annotated[int, Key("how many sets are claimed, if they are not written out")]
+    void: Annotated[str, Key("the void suit in Sichuan rules", ("m", "p", "s"))]
+
+
+class CounterKeys(TypedDict, total=False):
+    honba: Annotated[int, Key("repeat counters")]
+    sticks: Annotated[int, Key("riichi sticks on the table")]
+
+
+class PointsKeys(PositionKeys, CounterKeys, total=False):
+    riichi: Annotated[bool, Key("riichi is declared")]
+    norths: Annotated[int, Key("norths pulled, with three players")]
 
 
 def hand_text(request: Request) -> str:

@@ -1,23 +1,59 @@
 """The plan for a climb on a ladder."""
 
-from dataclasses import asdict, dataclass, replace
-from fractions import Fraction
-from typing import Any, TypedDict
+from dataclasses import asdict, replace
+from typing import Annotated, Any, TypeAlias, TypedDict
 
 from mjtui.analysis.cancel import new_stop
 from mjtui.core.errors import MjtuiError
-from mjtui.core.ladders import Ladder, find_ladder, parse_standing, with_players
-from mjtui.queries.request import Json, Request
-from mjtui.queries.stats import Watch, awaited, query_of, sources_of
+from mjtui.core.ladders import LADDERS, LENGTHS, ROOMS, Ladder, find_ladder, parse_standing, with_players
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import Json, encode
+from mjtui.queries.stats import query_of, sources_of
 from mjtui.render.ladders import open_to, room_warning, stable_words
 from mjtui.store.paths import cache_dir
 from mjtui.study.rank import pace
 from mjtui.study.rank.edits import with_text
-from mjtui.study.rank.form import FIELDS, command_line, counted_rates, fields_of, ladder_of, read_setup, split_rates
+from mjtui.study.rank.form import (
+    FIELDS,
+    MAX_HORIZON,
+    command_line,
+    counted_rates,
+    fields_of,
+    ladder_of,
+    read_setup,
+    split_rates,
+)
 from mjtui.study.rank.from_logs import Record, record_job
 from mjtui.study.rank.job import journey_job
 from mjtui.study.rank.journey import Journey, WhatIf, some_riichi
 from mjtui.study.rank.setup import Course, Setup
+
+_RANKS = tuple(dict.fromkeys(rank.name for ladder in LADDERS.values() for rank in ladder.ranks))
+
+
+class RankOptions(TypedDict, total=False):
+    ladder: Annotated[str, Key("tenhou, majsoul, tenhou3 or majsoul3 (default: by rank and rates)", tuple(LADDERS))]
+    rank: Annotated[str, Key("such as 1k, 4d, expert2 or master1", _RANKS)]
+    points: Annotated[int, Key("rank points now (default: the rank's starting points)")]
+    room: Annotated[str, Key("where you play (default: the highest open to you)", ROOMS)]
+    length: Annotated[str, Key("east or hanchan (default)", LENGTHS)]
+    rates: Annotated[list[float], Key("the percentage of games in each place, from 1st down")]
+    places: Annotated[list[int], Key("or the number of games in each place")]
+    higher_rates: Annotated[list[float], Key("your rates in higher rooms, where you then play once you may")]
+    scores: Annotated[list[int], Key("Mahjong Soul: your mean final score in each place")]
+    target: Annotated[str, Key("the rank to reach, or one to keep (default: the next)", _RANKS)]
+    horizon: Annotated[int, Key(f"how many games to look ahead (default 500, at most {MAX_HORIZON:,})")]
+    rating: Annotated[float, Key("your R")]
+    played: Annotated[int, Key("games played so far, which slows R (default: 400 or more)")]
+    table_rating: Annotated[float, Key("the mean R of your tables (default: your own)")]
+    sample: Annotated[int, Key("how many games the rates come from, so that their uncertainty counts")]
+    per_day: Annotated[float, Key("games a day, for the calendar time (default 5)")]
+    logs: Annotated[list[str], Key("replays or folders to take the rank, R, room and rates from", is_path=True)]
+    player: Annotated[str, Key("whose, in those logs (default: the settings' player, or whoever is in most games)")]
+
+
+class RankKeys(RankOptions, total=False):
+    tables: Annotated[bool, Key("print the rank and room tables")]
 
 
 class PaceJson(TypedDict):
@@ -62,11 +98,7 @@ class PlanJson(PaceJson):
     command: str
 
 
-@dataclass(frozen=True)
-class Plan:
-    setup: Setup
-    journey: Journey
-    what_if: WhatIf
+Climb: TypeAlias = tuple[Setup, Journey, WhatIf]
 
 
 def named_ladder(request: Request) -> Ladder:
@@ -75,7 +107,7 @@ def named_ladder(request: Request) -> Ladder:
     return (parse_standing(named) if named else parse_standing(rules.service, rules.players)).ladder
 
 
-def setup_of(request: Request, watch: Watch | None = None, workers: int | None = None) -> Setup:
+def setup_of(request: Request) -> Setup:
     """Unless a ladder is named, the rank says whose it is, and the number of rates how many play."""
     typed = {field: " ".join(map(str, request.items(field))) for field in FIELDS if field in request}
     if "rates" in request and "places" in request:
@@ -85,9 +117,8 @@ def setup_of(request: Request, watch: Watch | None = None, workers: int | None =
     if "logs" in request or (not given and request.config.logs):
         who = query_of(request, ["player"])
         who = replace(who, players=named_ladder(request).players) if "ladder" in request else who
-        record = awaited(
-            record_job(sources_of(request, "logs"), cache_dir(), who, stop=new_stop(), workers=workers), watch
-        )
+        stages = record_job(sources_of(request, "logs"), cache_dir(), who, stop=new_stop(), workers=request.workers)
+        record = request.awaited(stages)
         assert isinstance(record, Record)
         form |= {"ladder": with_players(ladder_of(form), record.players).name, **record.fields}
         form |= {"points": ""} if "rank" in request else {}
@@ -114,51 +145,27 @@ def setup_of(request: Request, watch: Watch | None = None, workers: int | None =
     return read_setup(form)
 
 
-def run(request: Request, watch: Watch | None = None) -> Plan | Ladder:
+def run(request: Request) -> Climb | Ladder:
     """Just the ladder, if only its tables are wanted."""
-    return named_ladder(request) if request.flag("tables") else plan(request, watch)
+    return named_ladder(request) if request.flag("tables") else climb_of(request)
 
 
-def plan(request: Request, watch: Watch | None = None, workers: int | None = None) -> Plan:
+def climb_of(request: Request) -> Climb:
     if not request.values and not request.config.logs:
         raise MjtuiError("give at least --rank and --rates, or --logs; --open shows the calculator in the app")
-    setup = setup_of(request, watch, workers)
+    setup = setup_of(request)
     journey, what_if = journey_job(setup.course, stop=new_stop())
     assert isinstance(journey, Journey) and isinstance(what_if, WhatIf)
-    return Plan(setup, journey, what_if)
-
-
-def _number(value: Fraction | float | None) -> float | None:
-    return None if value is None else float(value)
+    return setup, journey, what_if
 
 
 def _pace_json(course: Course, found: pace.Pace) -> PaceJson:
-    return {
-        "pays": list(found.pays),
-        "points_per_game": float(found.points_per_game),
-        "break_even_fourth": _number(found.break_even_fourth),
-        "margin": _number(found.margin),
-        "games_to_promote": found.games_to_promote,
-        "table_minutes": found.table_minutes,
-        "stable_dan": found.stable_dan,
-        "stable_rank": stable_words(course, found),
-    }
+    return encode(PaceJson, found, stable_rank=stable_words(course, found))
 
 
 def _journey_json(journey: Journey, ladder: Ladder) -> JourneyJson:
-    return {
-        "reach": journey.reach,
-        "median_games": journey.median_games,
-        "p90_games": journey.p90_games,
-        "drop_first": journey.drop_first,
-        "drop_ever": journey.drop_ever,
-        "demotions": journey.demotions,
-        "keep": journey.keep,
-        "finish_at_target": journey.finish_at_target,
-        "median_final": ladder.ranks[journey.median_final].name,
-        "final": {ladder.ranks[level].name: chance for level, chance in journey.final.items()},
-        "arrived": list(journey.arrived),
-    }
+    final = {ladder.ranks[level].name: chance for level, chance in journey.final.items()}
+    return encode(JourneyJson, journey, median_final=ladder.ranks[journey.median_final].name, final=final)
 
 
 def _ladder_json(ladder: Ladder) -> Json:
@@ -177,33 +184,33 @@ def _ladder_json(ladder: Ladder) -> Json:
     }
 
 
-def to_json(plan: Plan | Ladder) -> PlanJson | Json:
-    return _ladder_json(plan) if isinstance(plan, Ladder) else plan_json(plan)
+def to_json(request: Request, found: Climb | Ladder) -> PlanJson | Json:
+    return _ladder_json(found) if isinstance(found, Ladder) else climb_json(*found)
 
 
-def plan_json(plan: Plan) -> PlanJson:
-    setup, course, improved = plan.setup, plan.setup.course, plan.what_if.fewer_fourths
-    trend, better = pace.rating_trend(setup), pace.with_fewer_fourths(course)
-    return {
+def climb_json(setup: Setup, journey: Journey, what_if: WhatIf) -> PlanJson:
+    course, trend, one_point_less = setup.course, pace.rating_trend(setup), None
+    if (better := pace.with_fewer_fourths(course)) and (improved := what_if.fewer_fourths):
+        one_point_less = {**_pace_json(better, pace.pace_of(better)), "reach": improved.reach, "keep": improved.keep}
+    return encode(
+        PlanJson,
         **_pace_json(course, pace.pace_of(course)),
-        "ladder": course.ladder.name,
-        "calendar_days": _number(pace.calendar_days(setup)),
-        "stable_dan_interval": list(pace.stable_dan_interval(course) or ()) or None,
-        "rating_per_game": float(trend.per_game) if trend else None,
-        "rating_settles_at": float(trend.settles_at) if trend else None,
-        "rating_at_horizon": trend.at_horizon if trend else None,
-        "warning": room_warning(setup),
-        "journey": _journey_json(plan.journey, course.ladder),
-        "moving_up": _journey_json(moved, course.ladder) if (moved := plan.what_if.moving_up) else None,
-        "rooms": {
+        ladder=course.ladder.name,
+        calendar_days=pace.calendar_days(setup),
+        stable_dan_interval=pace.stable_dan_interval(course),
+        rating_per_game=trend.per_game if trend else None,
+        rating_settles_at=trend.settles_at if trend else None,
+        rating_at_horizon=trend.at_horizon if trend else None,
+        warning=room_warning(setup),
+        journey=_journey_json(journey, course.ladder),
+        moving_up=_journey_json(what_if.moving_up, course.ladder) if what_if.moving_up else None,
+        rooms={
             row.room.name: {"entry": row.entry.name.lower()}
             | {length: _pace_json(course, one) for length, one in row.paces.items()}
             for row in pace.room_rows(setup)
         },
-        "one_point_less": {**_pace_json(better, pace.pace_of(better)), "reach": improved.reach, "keep": improved.keep}
-        if better and improved
-        else None,
-        "streaks": list(map(asdict, plan.what_if.streaks)),
-        "some_opponent_riichis": some_riichi(course.ladder.players),
-        "command": command_line(setup),
-    }
+        one_point_less=one_point_less,
+        streaks=map(asdict, what_if.streaks),
+        some_opponent_riichis=some_riichi(course.ladder.players),
+        command=command_line(setup),
+    )

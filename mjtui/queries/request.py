@@ -1,17 +1,39 @@
-"""What every query takes and gives: a request, checked key by key, and JSON."""
+"""What a query is asked. A TypedDict declares the keys, and `Request` checks each value as it is read."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar, get_args
 
 from mjtui.core.errors import MjtuiError, checked
 from mjtui.core.numbers import parse_choice, parse_whole
-from mjtui.core.rules import Rules
+from mjtui.core.rules import PRESETS, Rules
+from mjtui.queries.result import Json as Json
 from mjtui.store.config import Config
 
 T = TypeVar("T")
-JsonValue: TypeAlias = "bool | float | str | Sequence[JsonValue] | Mapping[str, JsonValue] | None"
-Json: TypeAlias = dict[str, JsonValue]
+
+
+@dataclass(frozen=True)
+class Key:
+    """Annotates a key of a request's TypedDict. That declares a flag, a key of `--batch` and a keyword of the API.
+
+    On the command line `double_riichi` is `--double-riichi`. A `bool` takes no value there, and a `list` several.
+    """
+
+    help: str
+    choices: tuple[str, ...] = ()
+    """Offered by shell completion. Checking is the request's job."""
+    positional: bool = False
+    is_path: bool = False
+
+
+RulesKey: TypeAlias = Annotated[str, Key(f"{', '.join(PRESETS)}, or a house rule set", tuple(PRESETS))]
+
+
+def keys_of(declared: type) -> dict[str, tuple[type, Key]]:
+    """The type and the description of each key of a request's TypedDict."""
+    return {name: get_args(hint) for name, hint in declared.__annotations__.items()}
 
 
 @dataclass(frozen=True)
@@ -21,6 +43,10 @@ class Request:
     values: Mapping[str, object]
     config: Config
     batch: bool = False
+    workers: int | None = None
+    """How many processes may read replays. None is one for each core."""
+    watch: Callable[[Iterable[T]], Iterable[T]] = iter
+    """A long job's stages pass through this, so that a front end can show their progress."""
 
     def __contains__(self, name: str) -> bool:
         return name in self.values
@@ -48,7 +74,9 @@ class Request:
         return value if isinstance(value, list) else [value]
 
     def whole(self, name: str, low: int, high: int, default: int | None = None) -> int:
-        return parse_whole(self.value(name) if default is None else self.values.get(name, default), name, low, high)
+        if name not in self.values and default is not None:
+            return default
+        return parse_whole(self.value(name), name, low, high)
 
     def choice(self, name: str, choices: Iterable[str], default: str | None = None) -> str:
         return parse_choice(self.text(name, default), name, choices)
@@ -58,3 +86,7 @@ class Request:
 
     def rules(self) -> Rules:
         return self.config.find_rules(self.text("rules")) if "rules" in self else self.config.rules
+
+    def awaited(self, stages: Iterable[T]) -> T:
+        """The last stage of a job, which is its answer."""
+        return deque(self.watch(stages), maxlen=1)[0]

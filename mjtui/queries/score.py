@@ -1,7 +1,8 @@
 """The value of a complete hand, or of each wait of a ready one; or of han and fu alone."""
 
-from dataclasses import asdict, dataclass
-from typing import NotRequired, TypeAlias, TypedDict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, NotRequired, TypedDict
 
 from mjtui.analysis.waits import FanWait, WaitValue, WaitValues, fan_waits, wait_values
 from mjtui.core.errors import HandError, MjtuiError
@@ -15,12 +16,42 @@ from mjtui.core.scoring.riichi import Score, check_scorable, score
 from mjtui.core.scoring.win import WIN_FLAGS, WinConditions
 from mjtui.core.shanten.distance import TENPAI, shanten
 from mjtui.core.tiles import WIND_LETTERS, Tile
-from mjtui.queries.position import NO_TILES, read_position
-from mjtui.queries.request import Json, Request
+from mjtui.queries.position import NO_TILES, DiscardsKey, HandKeys, PointsKeys, SeatKeys, read_position
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import Json, encode
 from mjtui.render.words import words_for
 
 _FLAGS = (*WIN_FLAGS, "last_copy")
 LIMIT_HAN, MAX_HAN = 5, 99
+
+
+class _WinKeys(TypedDict, total=False):
+    tsumo: Annotated[bool, Key("won by self-draw (default: ron)")]
+    rinshan: Annotated[bool, Key("won on the tile drawn after a kan or a pulled north")]
+    chankan: Annotated[bool, Key("won by robbing a kan")]
+    last_tile: Annotated[bool, Key("won on the last draw or discard")]
+
+
+class ScoreOptions(PointsKeys, _WinKeys, total=False):
+    double_riichi: Annotated[bool, Key("riichi on the first discard")]
+    ippatsu: Annotated[bool, Key("won within a turn of riichi")]
+    first_turn: Annotated[bool, Key("won before any discard of one's own, and any call")]
+    ura: Annotated[str, Key("the ura dora indicators")]
+    discards: DiscardsKey
+
+
+class FanOptions(SeatKeys, _WinKeys, total=False):
+    flowers: Annotated[int, Key("flowers and seasons, under mcr")]
+    last_copy: Annotated[bool, Key("under mcr, the winning tile's other three copies are on show")]
+
+
+class _WinningHandKeys(HandKeys, total=False):
+    win: Annotated[str, Key("the winning tile, which the hand includes (default: the last one typed)")]
+
+
+class ScoreKeys(_WinningHandKeys, ScoreOptions, FanOptions, total=False):
+    han: Annotated[int, Key("in place of a hand: what so many han pay")]
+    fu: Annotated[int, Key("the fu that go with --han")]
 
 
 class YakuJson(TypedDict):
@@ -47,14 +78,15 @@ class ScoreJson(TypedDict):
 
 
 class SettingJson(TypedDict):
+    win: str
+    tsumo: bool
     seat: str
     round: str
     rules: str
 
 
 class WonJson(ScoreJson, SettingJson):
-    win: str
-    tsumo: bool
+    pass
 
 
 class WaitJson(TypedDict):
@@ -64,11 +96,6 @@ class WaitJson(TypedDict):
     tsumo: ScoreJson | None
     riichi_ron: ScoreJson | None
     riichi_tsumo: ScoreJson | None
-
-
-class WaitsJson(SettingJson):
-    waits: list[WaitJson]
-    furiten: bool
 
 
 class FanJson(TypedDict):
@@ -87,8 +114,7 @@ class FanScoreJson(TypedDict):
 
 
 class FanWonJson(FanScoreJson, SettingJson):
-    win: str
-    tsumo: bool
+    pass
 
 
 class FanWaitJson(TypedDict):
@@ -98,34 +124,12 @@ class FanWaitJson(TypedDict):
     tsumo: FanScoreJson
 
 
-class FanWaitsJson(SettingJson):
-    waits: list[FanWaitJson]
-
-
 @dataclass(frozen=True, slots=True)
-class Won:
+class ScoredHand:
     position: Position
-    win: WinConditions
-    score: Score
-
-
-@dataclass(frozen=True, slots=True)
-class Waiting:
-    position: Position
-    values: WaitValues
-
-
-@dataclass(frozen=True, slots=True)
-class FanWon:
-    position: Position
-    win: WinConditions
-    score: FanScore
-
-
-@dataclass(frozen=True, slots=True)
-class FanWaiting:
-    position: Position
-    waits: tuple[FanWait, ...]
+    value: Score | FanScore | WaitValues | tuple[FanWait, ...]
+    win: WinConditions | None = None
+    """None for a ready hand, whose value is that of each wait."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,45 +144,42 @@ class LookedUp:
     """By whether the winner deals and whether it is a tsumo. A win that no hand can make is left out."""
 
 
-Scored: TypeAlias = Won | Waiting | FanWon | FanWaiting | LookedUp
-
-
-def run(request: Request) -> Scored:
+def run(request: Request) -> ScoredHand | LookedUp:
     if "han" in request or "fu" in request:
         return _look_up(request)
     position = read_position(request)
     if position.hand.unnamed_sets or not position.rules.minimum_fan:
         check_scorable(position)
     if "win" in request or position.hand.drawn:
-        return fan_win(request) if position.rules.minimum_fan else score_win(request)
+        win, scorer = _read_win(request, position), score_fan if position.rules.minimum_fan else score
+        return ScoredHand(position, scorer(position, win), win)
     if (distance := shanten(position.hand, position.rules)) != TENPAI:
         words = words_for(position.rules)
         raise HandError(f"the hand is {words.distance(distance)}: only a complete or {words.ready} hand has a score")
-    luck = [name for name in _FLAGS[1:] if request.flag(name)] + ["ura"] * bool(_ura(request))
-    if luck:
-        raise HandError(f"{luck[0]} needs a complete hand, with its winning tile")
-    return (
-        FanWaiting(position, fan_waits(position))
-        if position.rules.minimum_fan
-        else Waiting(position, wait_values(position))
-    )
+    luck = [name for name in _FLAGS if name != "tsumo" and request.flag(name)]
+    if luck or _ura(request):
+        raise HandError(f"{luck[0] if luck else 'ura'} needs a complete hand, with its winning tile")
+    return ScoredHand(position, fan_waits(position) if position.rules.minimum_fan else wait_values(position))
 
 
-def score_win(request: Request) -> Won:
-    position, win = _read_win(request)
-    return Won(position, win, score(position, win))
-
-
-def fan_win(request: Request) -> FanWon:
-    position, win = _read_win(request)
-    return FanWon(position, win, score_fan(position, win))
-
-
-def _read_win(request: Request) -> tuple[Position, WinConditions]:
+def answer_win(request: Request) -> WonJson:
+    """For a complete hand alone, under riichi rules."""
     position = read_position(request)
+    win = _read_win(request, position)
+    return encode(WonJson, **_score_json(score(position, win)), **_setting(position, win))
+
+
+def answer_fan_win(request: Request) -> FanWonJson:
+    """For a complete hand alone, under Chinese Official rules."""
+    position = read_position(request)
+    win = _read_win(request, position)
+    return encode(FanWonJson, **_fan_json(score_fan(position, win)), **_setting(position, win))
+
+
+def _read_win(request: Request, position: Position) -> WinConditions:
     if not (tile := request.parsed("win", parse_tile, position.hand.drawn)):
         raise HandError("the hand must include its winning tile")
-    return position, WinConditions(tile, ura=_ura(request), **{name: request.flag(name) for name in _FLAGS})
+    return WinConditions(tile, ura=_ura(request), **{name: request.flag(name) for name in _FLAGS})
 
 
 def _look_up(request: Request) -> LookedUp:
@@ -204,63 +205,44 @@ def _ura(request: Request) -> tuple[Tile, ...]:
     return request.parsed("ura", parse_tiles, NO_TILES)
 
 
-def _setting_json(position: Position) -> SettingJson:
+def _setting(position: Position, win: WinConditions | None) -> Json:
     seat, round_wind = WIND_LETTERS[position.seat_wind], WIND_LETTERS[position.round_wind]
-    return {"seat": seat, "round": round_wind, "rules": position.rules.name}
-
-
-def won_json(won: Won) -> WonJson:
-    return {**score_json(won.score), "win": str(won.win.tile), "tsumo": won.win.tsumo, **_setting_json(won.position)}
+    how: Json = {"win": str(win.tile), "tsumo": win.tsumo} if win else {}
+    return {**how, "seat": seat, "round": round_wind, "rules": position.rules.name}
 
 
 def _shares(paid: Payment, honba: int = 0) -> dict[str, int]:
-    return {payer: points + honba for payer, points in asdict(paid).items() if points and payer != "points"}
+    shares = {"ron": paid.ron, "from_dealer": paid.from_dealer, "from_each": paid.from_each}
+    return {payer: points + honba for payer, points in shares.items() if points}
 
 
-def score_json(won: Score) -> ScoreJson:
-    return {
-        "yaku": [
-            {"name": name, "yakuman": value} if won.yakuman else {"name": name, "han": value}
-            for name, value in won.yaku
-        ],
-        "han": won.han,
-        "fu": won.fu,
-        "fu_parts": [{"reason": reason, "fu": fu} for reason, fu in won.fu_parts],
-        "yakuman": won.yakuman,
-        "limit": won.limit,
-        "points": won.points,
-        "payments": _shares(won.payment, won.honba_each),
-        "total": won.points + won.bonus,
-    }
+def _score_json(won: Score) -> ScoreJson:
+    return encode(
+        ScoreJson,
+        won,
+        yaku=[{"name": name, "yakuman" if won.yakuman else "han": value} for name, value in won.yaku],
+        fu_parts=[{"reason": reason, "fu": fu} for reason, fu in won.fu_parts],
+        payments=_shares(won.payment, won.honba_each),
+        total=won.points + won.bonus,
+    )
 
 
 def _wait_json(wait: WaitValue, *, furiten: bool) -> WaitJson:
-    return {
-        "tile": str(wait.tile),
-        "left": wait.live,
-        "ron": score_json(wait.ron) if wait.ron and not furiten else None,
-        "tsumo": score_json(wait.tsumo) if wait.tsumo else None,
-        "riichi_ron": score_json(wait.riichi_ron) if wait.riichi_ron and not furiten else None,
-        "riichi_tsumo": score_json(wait.riichi_tsumo) if wait.riichi_tsumo else None,
-    }
+    ways = {"ron": wait.ron, "tsumo": wait.tsumo, "riichi_ron": wait.riichi_ron, "riichi_tsumo": wait.riichi_tsumo}
+    if furiten:
+        ways |= {"ron": None, "riichi_ron": None}
+    scores = {way: _score_json(won) if won else None for way, won in ways.items()}
+    return encode(WaitJson, wait, left=wait.live, **scores)
 
 
 def _fan_json(won: FanScore) -> FanScoreJson:
     paid = {"ron": won.from_discarder, "from_each": won.from_each}
-    return {
-        "fan": won.fan,
-        "fans": [
-            {"name": fan.english, "chinese": fan.chinese, "fan": fan.points * times, "times": times}
-            for fan, times in won.fans
-        ],
-        "enough": won.enough,
-        "points": won.points,
-        "payments": {payer: points for payer, points in paid.items() if points},
-    }
+    fans = [encode(FanJson, fan, name=fan.english, fan=fan.points * times, times=times) for fan, times in won.fans]
+    return encode(FanScoreJson, won, fans=fans, payments={payer: points for payer, points in paid.items() if points})
 
 
-def fan_won_json(won: FanWon) -> FanWonJson:
-    return {**_fan_json(won.score), "win": str(won.win.tile), "tsumo": won.win.tsumo, **_setting_json(won.position)}
+def _fan_wait_json(wait: FanWait) -> FanWaitJson:
+    return encode(FanWaitJson, wait, left=wait.live, ron=_fan_json(wait.ron), tsumo=_fan_json(wait.tsumo))
 
 
 def _looked_up_json(found: LookedUp) -> Json:
@@ -272,19 +254,15 @@ def _looked_up_json(found: LookedUp) -> Json:
     return {**figures, "non_dealer": by_way(dealer=False), "dealer": by_way(dealer=True)}
 
 
-def to_json(result: Scored) -> WonJson | WaitsJson | FanWonJson | FanWaitsJson | Json:
-    if isinstance(result, LookedUp):
-        return _looked_up_json(result)
-    if isinstance(result, Won):
-        return won_json(result)
-    if isinstance(result, FanWon):
-        return fan_won_json(result)
-    if isinstance(result, FanWaiting):
-        rows: list[FanWaitJson] = [
-            {"tile": str(wait.tile), "left": wait.live, "ron": _fan_json(wait.ron), "tsumo": _fan_json(wait.tsumo)}
-            for wait in result.waits
-        ]
-        return FanWaitsJson(waits=rows, **_setting_json(result.position))
-    values = result.values
-    waits = [_wait_json(wait, furiten=values.furiten) for wait in values.waits]
-    return WaitsJson(waits=waits, furiten=values.furiten, **_setting_json(result.position))
+def to_json(request: Request, found: ScoredHand | LookedUp) -> Mapping[str, object]:
+    if isinstance(found, LookedUp):
+        return _looked_up_json(found)
+    value, setting = found.value, _setting(found.position, found.win)
+    if isinstance(value, Score):
+        return {**_score_json(value), **setting}
+    if isinstance(value, FanScore):
+        return {**_fan_json(value), **setting}
+    if isinstance(value, WaitValues):
+        waits = [_wait_json(wait, furiten=value.furiten) for wait in value.waits]
+        return {"waits": waits, "furiten": value.furiten, **setting}
+    return {"waits": list(map(_fan_wait_json, value)), **setting}

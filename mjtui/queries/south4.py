@@ -1,23 +1,29 @@
 """What it takes to change places in the last round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Annotated
 
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game.settlement import Outcome, Standings
 from mjtui.core.numbers import parse_scores
 from mjtui.core.position import MAX_COUNTERS
-from mjtui.queries.request import Json, JsonValue, Request
+from mjtui.queries.position import CounterKeys
+from mjtui.queries.request import Key, Request, RulesKey
+from mjtui.queries.result import Json, JsonValue
 from mjtui.study.south4.needs import Need, Plan, Priced, plan_for
 from mjtui.study.south4.typed import check_scored, parse_seat, rules_for
 
-
-@dataclass(frozen=True)
-class Answer:
-    plan: Plan
-    goal: int
+_SCORES_HELP = "from the game's first dealer, so the present dealer comes last: South, West, North, East"
 
 
-def run(request: Request) -> Answer:
+class South4Keys(CounterKeys, total=False):
+    scores: Annotated[list[int], Key(_SCORES_HELP, positional=True)]
+    seat: Annotated[int | str, Key("yours: 0-3 in the order of the scores, or your wind now", tuple("0123ESWN"))]
+    place: Annotated[int, Key("the place to reach (default: the next one up)")]
+    rules: RulesKey
+
+
+def run(request: Request) -> Plan:
     scores, config = parse_scores(" ".join(map(str, request.items("scores")))), request.config
     rules = (
         check_scored(request.rules()) if "rules" in request else rules_for(len(scores), config.rules, config.rule_sets)
@@ -29,8 +35,11 @@ def run(request: Request) -> Answer:
     if "seat" not in request:
         raise MjtuiError("seat is missing: give your wind in this round, as in --seat W")
     seat = parse_seat(request.value("seat"), rules.players)
-    goal = request.whole("place", 1, rules.players, max(standings.place(seat) - 1, 1))
-    return Answer(plan_for(standings, seat, goal), goal)
+    return plan_for(standings, seat, _goal(request, standings, seat))
+
+
+def _goal(request: Request, standings: Standings, seat: int) -> int:
+    return request.whole("place", 1, standings.rules.players, max(standings.place(seat) - 1, 1))
 
 
 def _outcome(outcome: Outcome | None, seat: int) -> Json | None:
@@ -64,19 +73,19 @@ def _by_way(by_payer: dict[int, JsonValue], seat: int) -> Json:
     }
 
 
-def _ties_by_seat(answer: Answer) -> Plan:
+def _ties_by_seat(plan: Plan, goal: int) -> Plan:
     """For the keys `tsumo` and `ron`, in which a tie goes to the lower seat under any rules."""
-    plan, standings = answer.plan, answer.plan.standings
+    standings = plan.standings
     if not standings.rules.ties_shared:
         return plan
-    return plan_for(replace(standings, rules=replace(standings.rules, ties_shared=False)), plan.seat, answer.goal)
+    return plan_for(replace(standings, rules=replace(standings.rules, ties_shared=False)), plan.seat, goal)
 
 
-def to_json(answer: Answer) -> Json:
-    plan, seat = answer.plan, answer.plan.seat
-    least = {payer: need.cheapest for payer, need in _ties_by_seat(answer).needs[answer.goal].items()}
+def to_json(request: Request, plan: Plan) -> Json:
+    seat, goal = plan.seat, _goal(request, plan.standings, plan.seat)
+    least = {payer: need.cheapest for payer, need in _ties_by_seat(plan, goal).needs[goal].items()}
     return {
-        "place": answer.goal,
+        "place": goal,
         **_by_way({payer: win.value.points if win else None for payer, win in least.items()}, seat),
         "place_now": plan.place,
         "place_in_riichi": plan.place_in_riichi,

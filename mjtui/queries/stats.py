@@ -3,20 +3,21 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from decimal import Decimal
-from functools import partial
-from typing import Any, NotRequired, TypedDict, TypeVar
+from typing import Annotated, Any, NotRequired, TypedDict, TypeVar
 
 from mjtui.analysis.cancel import new_stop
 from mjtui.core.errors import MjtuiError, printable, quoted
-from mjtui.queries.request import Json, Request
+from mjtui.core.ladders import LENGTHS, ROOMS
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import Json, encode
 from mjtui.render.ladders import stable_words
 from mjtui.store.paths import cache_dir
 from mjtui.study.rank.from_logs import course_of
 from mjtui.study.rank.pace import pace_of
 from mjtui.study.stats import Progress, Query, Report, stats_job
-from mjtui.study.stats.figures import POINT_PARTS, Estimate, Gap
+from mjtui.study.stats.figures import POINT_PARTS, Estimate
 from mjtui.study.stats.gather import ask_library
 from mjtui.study.stats.ledger import Entry
 from mjtui.study.stats.query import FILTERS, RIVALS, with_filter
@@ -32,6 +33,34 @@ _DETAIL = (
 )
 _LISTED = ("date", "room", "length", "seat", "place", "score", "rank", "rate", "source")
 _CSV_SUMS = {"won": "won_sum", "paid": "paid_sum"}
+
+
+class WhichGamesKeys(TypedDict, total=False):
+    players: Annotated[int, Key("3 or 4 (default: the table size with more games)", ("3", "4"))]
+    room: Annotated[str, Key("only games in this room", ROOMS)]
+    length: Annotated[str, Key("only east or hanchan games", LENGTHS)]
+    since: Annotated[str, Key("only games from this day, month or year on, such as 2024-03")]
+    until: Annotated[str, Key("only games up to the end of this day, month or year")]
+    last: Annotated[int, Key("only this many of the latest games")]
+
+
+class GameFilters(WhichGamesKeys, total=False):
+    player: Annotated[str, Key("whose figures (default: the settings' player, or whoever is in most games)")]
+    seat: Annotated[int, Key("0 to 3 in every game, 0 dealing first, in place of a player")]
+
+
+class StatsOptions(GameFilters, total=False):
+    versus: Annotated[str, Key("another player, to stand beside the first")]
+    split: Annotated[int | str, Key("a date, or a number of latest games: the games before stand beside the rest")]
+    games: Annotated[bool, Key("list the games, newest first")]
+    csv: Annotated[bool, Key("print a row for each game, for a spreadsheet")]
+
+
+class StatsKeys(StatsOptions, total=False):
+    files: Annotated[
+        list[str], Key("replays, folders, zips or links (default: the settings')", positional=True, is_path=True)
+    ]
+    detail: Annotated[bool, Key("print every figure")]
 
 
 class FigureJson(TypedDict):
@@ -95,15 +124,6 @@ class StatsJson(TypedDict):
     csv: NotRequired[str]
 
 
-@dataclass(frozen=True)
-class Stats:
-    report: Report
-    detail: bool
-    list_games: bool
-    csv: Callable[[], Iterator[str]] | None
-    """If it was asked for: its lines, made one at a time."""
-
-
 def sources_of(request: Request, key: str = "files") -> tuple[str, ...]:
     sources = request.items(key) if key in request else list(request.config.logs)
     if strays := [source for source in sources if not isinstance(source, str)]:
@@ -132,14 +152,16 @@ def awaited(stages: Iterable[Progress | Answer], watch: Watch | None) -> Answer:
     return answer
 
 
-def run(request: Request, watch: Watch | None = None, workers: int | None = None) -> Stats:
-    sources, query = sources_of(request), query_of(request)
-    report = awaited(stats_job(sources, cache_dir(), query, stop=new_stop(), workers=workers), watch)
-    lines = partial(_csv, sources, report.query) if request.flag("csv") else None
-    return Stats(report, request.flag("detail"), request.flag("games"), lines)
+def run(request: Request) -> Report:
+    stages = stats_job(sources_of(request), cache_dir(), query_of(request), stop=new_stop(), workers=request.workers)
+    report = request.awaited(stages)
+    assert isinstance(report, Report)
+    return report
 
 
-def _csv(sources: tuple[str, ...], query: Query) -> Iterator[str]:
+def csv_lines(request: Request, report: Report) -> Iterator[str]:
+    """A row for each game, made one at a time."""
+    sources, query = sources_of(request), report.query
     counted = (*_HEADLINE, *_DETAIL, *_CSV_SUMS.values(), "rank_points_sum")
     yield _csv_line(("player", *_LISTED, *_HEADLINE, *_DETAIL, *_CSV_SUMS, "rank_points"))
     for row in ask_library(sources, cache_dir(), lambda ledger: game_rows(ledger, query, *counted), new_stop(), 1):
@@ -163,57 +185,30 @@ def _listed(entry: Entry) -> Json:
 
 
 def _figures(figures: dict[str, Estimate], houou: dict[str, float]) -> dict[str, FigureJson]:
-    return {
-        name: FigureJson(
-            value=one.value, interval=list(one.interval or ()) or None, sample=one.sample, houou=houou.get(name)
-        )
-        for name, one in figures.items()
-    }
+    return {name: encode(FigureJson, figure, houou=houou.get(name)) for name, figure in figures.items()}
 
 
-def _gaps(gaps: Iterable[Gap]) -> list[GapJson]:
-    return [GapJson(figure=gap.figure, value=gap.value, other=gap.other, errors=gap.errors) for gap in gaps]
-
-
-def to_json(stats: Stats) -> StatsJson:
-    report, query, counts = stats.report, stats.report.query, stats.report.counts
-    answer: StatsJson = {
-        "player": query.player,
-        "seat": query.seat,
-        "players": report.players,
-        "room": query.room,
-        "length": query.length,
-        "games": counts["games"],
-        "rounds": counts["rounds"],
-        "wins": counts["wins"],
-        "deal_ins": counts["deal_ins"],
-        "riichi": counts["riichi"],
-        "called": counts["called"],
-        "tsumo": counts["tsumo"],
-        "draws": counts["draws"],
-        "tenpai": counts["tenpai"],
-        "busted": counts["busted"],
-        "detail": {name: counts[name] for name in _DETAIL},
-        "places": list(report.places),
-        "unfinished": counts["games"] - sum(report.places),
-        "undated": report.undated,
-        "figures": _figures(report.figures, report.houou),
-        "stable_rank": stable_words(course, pace_of(course)) if (course := course_of(report)) else None,
-        "gaps": _gaps(report.gaps),
-        "streaks": report.streaks,
-        "trend": {"window": report.window, "points": [asdict(point) for point in report.trend]},
-        "games_by_size": {str(size): games for size, games in report.games_by_size.items()},
-        "files": report.files,
-        "duplicates": report.duplicates,
-        "skipped": report.skipped.listed,
-        "skipped_count": report.skipped.count,
-        "damaged": report.damaged.listed,
-    }
+def to_json(request: Request, report: Report) -> StatsJson:
+    counts, course = report.counts, course_of(report)
+    answer = encode(
+        StatsJson,
+        report,
+        **{name: getattr(report.query, name) for name in ("player", "seat", "room", "length")},
+        **{name: counts[name] for name in ("games", *_HEADLINE)},
+        detail={name: counts[name] for name in _DETAIL},
+        unfinished=counts["games"] - sum(report.places),
+        figures=_figures(report.figures, report.houou),
+        stable_rank=stable_words(course, pace_of(course)) if course else None,
+        trend=encode(TrendJson, report, points=map(asdict, report.trend)),
+        skipped=report.skipped.listed,
+        skipped_count=report.skipped.count,
+        damaged=report.damaged.listed,
+    )
     if beside := report.beside:
         figures = _figures(beside.figures, report.houou)
-        answer["beside"] = {"games": beside.counts["games"], "figures": figures, "gaps": _gaps(beside.gaps)}
-    if stats.list_games:
+        answer["beside"] = encode(SideJson, beside, games=beside.counts["games"], figures=figures)
+    if request.flag("games"):
         answer["list"] = list(map(_listed, report.games))
-    if stats.csv:
-        answer["csv"] = "".join(stats.csv())
+    if request.flag("csv"):
+        answer["csv"] = "".join(csv_lines(request, report))
     return answer

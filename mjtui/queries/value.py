@@ -1,22 +1,29 @@
 """The chance of tenpai, the chance of a win and the expected points of each discard."""
 
-from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
-from mjtui.analysis.search import Depth, Model, Outlook, Prospect, search
-from mjtui.core.position import Position
-from mjtui.queries.position import read_position
-from mjtui.queries.request import Request
+from mjtui.analysis.search import Depth, Model, Outlook, search
+from mjtui.core.position import LAST_TURN
+from mjtui.queries.position import HandKeys, PointsKeys, UnfinishedKeys, read_position
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import encode
 
 
-class FiguresJson(TypedDict):
+class ValueOptions(PointsKeys, UnfinishedKeys, total=False):
+    turn: Annotated[int, Key(f"the turn, 1 to {LAST_TURN} (default 1)")]
+    model: Annotated[str, Key("table (default), or simulator to compare with mahjong-cpp", tuple(Model))]
+    depth: Annotated[str, Key("full (default), or quick: no shanten-back and no hand change", tuple(Depth))]
+
+
+class ValueKeys(HandKeys, ValueOptions):
+    pass
+
+
+class ValueRowJson(TypedDict):
+    tile: str
     tenpai: float
     win: float
     points: float
-
-
-class ValueRowJson(FiguresJson):
-    tile: str
 
 
 class ValueJson(TypedDict):
@@ -35,36 +42,19 @@ class ValueJson(TypedDict):
     points: NotRequired[float]
 
 
-@dataclass(frozen=True)
-class Valued:
-    position: Position
-    model: Model
-    outlook: Outlook
+def _model(request: Request) -> Model:
+    return Model(request.choice("model", Model, Model.TABLE))
 
 
-def run(request: Request) -> Valued:
-    position = read_position(request)
-    model = Model(request.choice("model", Model, Model.TABLE))
-    outlook = search(position, Depth(request.choice("depth", Depth, Depth.FULL)), model)
+def run(request: Request) -> Outlook:
+    outlook = search(read_position(request), Depth(request.choice("depth", Depth, Depth.FULL)), _model(request))
     assert outlook is not None  # nothing stops it
-    return Valued(position, model, outlook)
+    return outlook
 
 
-def _figures(row: Prospect) -> FiguresJson:
-    return {"tenpai": row.tenpai, "win": row.win, "points": row.points}
-
-
-def to_json(valued: Valued) -> ValueJson:
-    outlook = valued.outlook
-    answer: ValueJson = {
-        "hand": str(valued.position.hand),
-        "model": valued.model.value,
-        "depth": outlook.depth.value,
-        "draws": outlook.draws,
-        "nodes": outlook.nodes,
-        "assumptions": outlook.assumptions,
-        "left_out": outlook.left_out,
-    }
-    if not valued.position.hand.must_discard:
-        return {**answer, **_figures(outlook.rows[0])}
-    return {**answer, "discards": [{"tile": str(row.tile), **_figures(row)} for row in outlook.rows]}
+def to_json(request: Request, outlook: Outlook) -> ValueJson:
+    hand, model = read_position(request).hand, _model(request)
+    if hand.must_discard:
+        return encode(ValueJson, outlook, hand=hand, model=model, discards=outlook.rows)
+    row = outlook.rows[0]
+    return encode(ValueJson, outlook, hand=hand, model=model, tenpai=row.tenpai, win=row.win, points=row.points)

@@ -1,20 +1,37 @@
 """A game's walls, rebuilt and checked."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, Any, TypedDict
 
 from mjtui.analysis.cancel import new_stop
 from mjtui.core.errors import MjtuiError
 from mjtui.core.tiles import WIND_LETTERS
 from mjtui.logs.locate import local_path
 from mjtui.logs.rounds import MAX_ROUNDS
-from mjtui.queries.request import Json, Request
-from mjtui.queries.stats import Watch, awaited, sources_of
-from mjtui.study.wall import RoundWall, Verdict, WallAnswer, WallRequest, WallStage, wall_job
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import Json, encode
+from mjtui.queries.stats import sources_of
+from mjtui.study.wall import RoundWall, Verdict, WallAnswer, WallRequest, wall_job
 from mjtui.study.wall.folder import FolderCheck
 from mjtui.study.wall.hashes import read_hash_list
 from mjtui.study.wall.shuffle import looks_like_seed
+
+
+class WallOptions(TypedDict, total=False):
+    seed: Annotated[str, Key("a Tenhou seed, in place of a replay")]
+    rounds: Annotated[int, Key("how many rounds to rebuild from a seed (default 1)")]
+    players: Annotated[int, Key("3 or 4, for a seed (default 4)", ("3", "4"))]
+    hashes: Annotated[str, Key("a pre-game hash list from before the game: a file, or its text", is_path=True)]
+    stages: Annotated[bool, Key("explain the shuffle in five steps, then print every number")]
+
+
+class WallKeys(WallOptions, total=False):
+    file: Annotated[
+        list[str], Key("replays, folders, zips, links or demo (default: the settings')", positional=True, is_path=True)
+    ]
+    round: Annotated[int, Key("print this round's tiles, counting from 1")]
+    numbers: Annotated[bool, Key("print Tenhou's tile ids")]
 
 
 class WallJson(TypedDict):
@@ -36,19 +53,6 @@ class WallsJson(TypedDict):
     games: list[dict[str, Any]]
 
 
-@dataclass(frozen=True)
-class Walls:
-    answer: WallAnswer
-    detailed: Sequence[int]
-    """The rounds to print in full."""
-    stages: bool
-    numbers: bool
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.answer.check.verdict
-
-
 def wall_request(request: Request) -> WallRequest:
     if ("file" in request) == ("seed" in request) and ("seed" in request or not request.config.logs):
         raise MjtuiError("give either a file or a seed")
@@ -63,23 +67,13 @@ def wall_request(request: Request) -> WallRequest:
     return WallRequest(source, seed, rounds, request.whole("players", 3, 4, 4), hashes, tuple(more))
 
 
-def run(request: Request, watch: Watch | None = None, workers: int | None = None) -> Walls | FolderCheck:
-    stages: Iterator[WallStage] = wall_job(wall_request(request), stop=new_stop(), workers=workers)
-    answer = awaited(stages, watch)
-    if isinstance(answer, FolderCheck):
-        return answer
-    assert isinstance(answer, WallAnswer)
-    return _walls(answer, request)
-
-
-def _walls(answer: WallAnswer, request: Request) -> Walls:
-    check, stages = answer.check, request.flag("stages")
-    detailed: Sequence[int] = range(len(check.rounds))
-    if "round" in request and check.rounds:
-        detailed = [request.whole("round", 1, len(check.rounds)) - 1]
-    elif check.from_log:
-        detailed = detailed[:stages] if check.first_mismatch is None else [check.first_mismatch]
-    return Walls(answer, detailed, stages, request.flag("numbers"))
+def run(request: Request) -> WallAnswer | FolderCheck:
+    stages = wall_job(wall_request(request), stop=new_stop(), workers=request.workers)
+    answer = request.awaited(stages)
+    assert isinstance(answer, WallAnswer | FolderCheck)
+    if isinstance(answer, WallAnswer) and answer.check.rounds:
+        request.whole("round", 1, len(answer.check.rounds), 1)  # only now is it known how many there are
+    return answer
 
 
 def _round_json(wall: RoundWall, *, stages: bool) -> Json:
@@ -111,21 +105,18 @@ def _round_json(wall: RoundWall, *, stages: bool) -> Json:
     return answer
 
 
-def to_json(result: Walls | FolderCheck) -> WallJson | WallsJson:
+def to_json(request: Request, result: WallAnswer | FolderCheck) -> WallJson | WallsJson:
     if isinstance(result, FolderCheck):
-        return {
-            "verdict": result.verdict.value,
-            "counts": {verdict.value: result.counts[verdict] for verdict in Verdict},
-            "games": [asdict(game) | {"verdict": game.verdict.value} for game in result.games],
-        }
-    check, found = result.answer.check, result.answer.hash
-    return {
-        "verdict": check.verdict.value,
-        "summary": check.summary,
-        "rounds": [_round_json(wall, stages=result.stages) for wall in check.rounds],
-        "hash": found.digest if found else None,
-        "hash_state": found.state if found else None,
-        "seat_order": found.seat_order if found else None,
-        "seat_order_fits_names": found.order_fits_names if found else None,
-        "problems": list(check.problems),
-    }
+        counts = {verdict: result.counts[verdict] for verdict in Verdict}
+        games = (asdict(game) | {"verdict": game.verdict.value} for game in result.games)
+        return encode(WallsJson, result, counts=counts, games=games)
+    found = result.hash
+    return encode(
+        WallJson,
+        result.check,
+        rounds=[_round_json(wall, stages=request.flag("stages")) for wall in result.check.rounds],
+        hash=found.digest if found else None,
+        hash_state=found.state if found else None,
+        seat_order=found.seat_order if found else None,
+        seat_order_fits_names=found.order_fits_names if found else None,
+    )

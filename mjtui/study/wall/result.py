@@ -1,14 +1,14 @@
 """What a wall check finds."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 
 from mjtui.core.tiles import Tile
 from mjtui.study.wall.layout import Layout
 from mjtui.study.wall.shuffle import Seed, Shuffle
 
 
-class Verdict(Enum):
+class Verdict(StrEnum):
     VERIFIED = "verified"
     MISMATCH = "mismatch"
     UNVERIFIABLE = "unverifiable"
