@@ -1,7 +1,7 @@
 """The slow part of a hand's analysis, in the order that a player wants it. The worker process runs these."""
 
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import TypeAlias
@@ -12,7 +12,7 @@ from mjtui.analysis.calls import HelpfulCall, helpful_calls
 from mjtui.analysis.cancel import Stop
 from mjtui.analysis.discards import Acceptance, Analysis, analyse, with_legal_wins
 from mjtui.analysis.next_draw import Lookahead, look_ahead
-from mjtui.analysis.reach import Reach, within_reach
+from mjtui.analysis.reach import Reach, reach_after, within_reach
 from mjtui.analysis.voids import VoidChoice, compare_voids, with_void
 from mjtui.analysis.waits import FanWait, WaitValues, after_discard, fan_waits, mean_tsumo_points, wait_values
 from mjtui.core.errors import HandError
@@ -72,12 +72,19 @@ class Lesson:
 
 
 @dataclass(frozen=True, slots=True)
+class ReachLeft:
+    """What each discard leaves of a Lesson's reach."""
+
+    by_discard: Mapping[Tile | None, tuple[Reach, ...]]
+
+
+@dataclass(frozen=True, slots=True)
 class Compiling:
     """The search is being compiled, which happens once for each install."""
 
 
 OutlookStage: TypeAlias = Compiling | search.Outlook
-HandStage: TypeAlias = Analysis | Wins | Score | FanScore | NoScore | Details | Lesson | OutlookStage
+HandStage: TypeAlias = Analysis | Wins | Score | FanScore | NoScore | Details | Lesson | ReachLeft | OutlookStage
 
 
 def hand_stages(position: Position, win: WinConditions, *, stop: Stop) -> Iterator[HandStage]:
@@ -106,12 +113,29 @@ def hand_stages(position: Position, win: WinConditions, *, stop: Stop) -> Iterat
         if row.tile not in details:
             details[row.tile] = detail_of(position, row)
     yield Details(details)
-    if not stop[0]:
-        yield lesson_of(position)
+    if stop[0]:
+        return
+    yield (lesson := lesson_of(position))
+    # The full search may move the pointer, so only the rows that it could move to are let delay it.
+    best = analysis.best
+    likely = [row for row in analysis.rows if (row.shanten, row.live) == (best.shanten, best.live)]
+    yield _reach_left(position, lesson, likely if quick_first else analysis.rows, stop)
     if searchable and not quick_first:
         yield from outlook_stages(position, search.Depth.QUICK, stop=stop)
     if searchable:
         yield from outlook_stages(position, search.Depth.FULL, stop=stop)
+    if quick_first:
+        yield _reach_left(position, lesson, analysis.rows, stop)
+
+
+def _reach_left(position: Position, lesson: Lesson, rows: Sequence[Acceptance], stop: Stop) -> ReachLeft:
+    return ReachLeft(
+        {
+            row.tile: tuple(reach_after(lesson.reach, after_discard(position, row.tile))) if row.tile else lesson.reach
+            for row in rows
+            if not stop[0]
+        }
+    )
 
 
 def wins_of(position: Position, win: WinConditions) -> Wins:

@@ -8,8 +8,9 @@ from rich.text import Text
 
 from mjtui.analysis.compare import Points, points_of, with_ties_broken
 from mjtui.analysis.discards import Acceptance, Analysis, analyse, needs_fan
+from mjtui.analysis.reach import Reach
 from mjtui.analysis.search import Depth, Outlook
-from mjtui.analysis.stages import Compiling, Detail, Details, HandStage, Lesson, NoScore, Wins, can_search
+from mjtui.analysis.stages import Compiling, Detail, Details, HandStage, Lesson, NoScore, ReachLeft, Wins, can_search
 from mjtui.analysis.voids import with_void
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import COMPLETE, TENPAI
@@ -91,6 +92,10 @@ class Findings:
     def detail(self, row: Acceptance) -> Detail | None:
         details = self.work.latest(Details)
         return details.by_discard.get(row.tile) if details else None
+
+    def reach(self, row: Acceptance) -> tuple[Reach, ...] | None:
+        left = self.work.latest(ReachLeft)
+        return left.by_discard.get(row.tile) if left else None
 
     def waits(self, row: Acceptance) -> RenderableType:
         """Each wait's value or, until that is known, its copies."""

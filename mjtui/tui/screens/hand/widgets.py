@@ -1,16 +1,13 @@
 """The panels that explain the picked discard."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.analysis.discards import Acceptance
-from mjtui.analysis.reach import Reach, reach_after
 from mjtui.analysis.stages import Lesson, NoScore, Wins
-from mjtui.analysis.waits import after_discard
-from mjtui.core.position import Position
 from mjtui.core.scoring.riichi import Score
 from mjtui.core.shanten.distance import TENPAI
 from mjtui.render.hand import unseen_lines
@@ -34,10 +31,6 @@ def _tabs(titles: tuple[str, ...], shown: int, muted: str) -> Text:
         clickable(f"[{title}]" if at == shown else title, f"screen.panel({at})", muted * (at != shown))
         for at, title in enumerate(titles)
     )
-
-
-def _reach(lesson: Lesson, position: Position, row: Acceptance) -> Sequence[Reach]:
-    return reach_after(lesson.reach, after_discard(position, row.tile)) if row.tile else lesson.reach
 
 
 class HandPanel(Readout[StudiedHand]):
@@ -85,8 +78,8 @@ class ShantenPanel(HandPanel):
             return
         if row.tile and row.shanten == TENPAI:
             yield findings.waits(row)
-        if lesson and lesson.reach and position.rules.scored and not position.hand.is_closed:
-            yield reach_table(_reach(lesson, position, row)[:1], position, look)
+        if (reach := findings.reach(row)) and position.rules.scored and not position.hand.is_closed:
+            yield reach_table(reach[:1], position, look)
         yield (split_table if self.room.height >= _ROOM_FOR_A_TABLE else split_line)(detail.split, look)
         yield from filter(None, (split_sum(detail.split, position.rules, look), split_note(detail.split)))
 
@@ -125,11 +118,11 @@ class Aims(HandPanel):
 
     def explain(self, findings: Findings, row: Acceptance) -> Iterable[RenderableType]:
         position, lesson = findings.analysis.position, findings.work.latest(Lesson)
-        if lesson is None:
+        if lesson is None or (reach := findings.reach(row)) is None:
             return self.pending(findings)
         if lesson.voids:
             return [void_table(lesson.voids, position.rules, self.look)]
-        return [reach_table(_reach(lesson, position, row), position, self.look)] if position.can_score else []
+        return [reach_table(reach, position, self.look)] if position.can_score else []
 
 
 class UnseenTiles(Readout[StudiedHand]):
