@@ -13,7 +13,7 @@ from mjtui.core.errors import printable
 from mjtui.core.notation import parse_tiles
 from mjtui.launch import Launch, OpenHand
 from mjtui.queries.hand import AnalyseKeys, run, to_json
-from mjtui.queries.position import NO_TILES, hand_text, read_position
+from mjtui.queries.position import hand_text, read_position
 from mjtui.queries.request import Request
 from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts
 from mjtui.render.look import Look
@@ -32,7 +32,7 @@ MOST_REACH = 5
 def _launch(request: Request) -> Launch:
     position = read_position(request)
     claimed = request.whole("claimed", 0, 4) if "claimed" in request else None
-    sheet = worksheet_of(position, own=len(request.parsed("discards", parse_tiles, NO_TILES)))
+    sheet = worksheet_of(position, own=len(parse_tiles(request.text("discards", ""), position.rules)))
     return Launch(opening=OpenHand(replace(sheet, text=printable(hand_text(request)), claimed=claimed)))
 
 

@@ -7,7 +7,7 @@ from mjtui.core.rules import PRESETS
 RULES = Option("rules", f"{', '.join(PRESETS)}, or a house rule set", choices=tuple(PRESETS))
 SEEN = Option("seen", "other visible tiles")
 DISCARDS = Option("discards", "your own discards: also seen, and they make a wait furiten")
-DORA = Option("dora", "the dora indicators, which also count as seen")
+DORA = Option("dora", "the dora indicators, which also count as seen (riichi rules only)")
 
 LADDER = Option("ladder", "what you play for, such as 'majsoul master1' (default: your setting, or the replay's own)")
 

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
+from mjtui.core.chinese_letters import respell
 from mjtui.core.errors import HandError, NotationError, quoted
 from mjtui.core.hand import LEFT, Hand, Meld, MeldKind, surplus_tile
+from mjtui.core.rules import TENHOU, Rules
 from mjtui.core.text import narrow
 from mjtui.core.tiles import BY_NAME, EAST, GREEN, HONOURS, PLAIN, RED, SUITS, WHITE, WIND_LETTERS, WIND_NAMES, Tile
 
@@ -23,11 +25,17 @@ _SYMBOLS |= {
     for word in ("東風", "东风", "南風", "南风", "西風", "西风", "北風", "北风", "白板", "發財", "发财")
 }
 _SYMBOLS |= {"紅中": PLAIN[RED], "红中": PLAIN[RED]}
+_SYMBOLS |= dict.fromkeys(("幺鸡", "幺雞", "么鸡", "么雞", "小鸡", "小雞"), BY_NAME["1s"])
 
 _SUIT_SIGNS = str.maketrans("萬万筒饼餅索条條", "mmpppsss")
-_NUMERALS = str.maketrans("一二三四五伍六七八九", "1234556789")
+_NUMERALS = str.maketrans("幺么一二三四五伍六七八九", "111234556789")
+_BRACKETS = str.maketrans("【】", "[]")
 _RED_MARKS = "r赤紅红"
 _NAME_STARTS = "eswngr"
+_CODE_STARTS = "wbtfj"
+_KONGS = {"": MeldKind.OPEN_KAN, "明": MeldKind.OPEN_KAN, "暗": MeldKind.CLOSED_KAN}
+_KONGS |= dict.fromkeys("加补補", MeldKind.ADDED_KAN)
+_CALLS = {"吃": MeldKind.CHI, "碰": MeldKind.PON, **{how + kong: _KONGS[how] for how in _KONGS for kong in "杠槓"}}
 _TWO_MEANINGS = {
     "w": "w may mean characters (wan) or West: type m for characters, or We",
     "b": "b may mean bamboo or dots (bing): type s for bamboo, or p for dots",
@@ -37,13 +45,23 @@ _TWO_MEANINGS = {
 _LINK = re.compile(r"\s*(?:https?://)?(?:www\.)?tenhou\.net/2/?\?(?:[^#]*&)?[pq]=([^&#]*)")
 _SYMBOL = "|".join(sorted(_SYMBOLS, key=len, reverse=True))
 _MARK = f"[{_RED_MARKS}](?![d中])"
+_SUIT = "[mpsz萬万筒饼餅索条條]"
+_DIGITS = ("[0-9]", "(?:[一二三四五伍六七八九]|[幺么](?![鸡雞]))")
 # Kanji and digits never share a suit: in 一二三456索 the kanji would be characters to a Japanese reader.
-_RUNS = "|".join(f"(?:{_MARK})?{digit}(?:{digit}| |{_MARK})*" for digit in ("[0-9]", "[一二三四五伍六七八九]"))
+_RUNS = "|".join(f"(?:{_MARK})?{digit}(?:{digit}| |{_MARK})*" for digit in _DIGITS)
+_ONE = f"(?:(?:{'|'.join(_DIGITS)}){_SUIT}|{_SYMBOL})"
+# After a call: its tiles one by one, or digits and their suit, or one tile for them all, or what is typed so far.
+_CALLED = (
+    rf"(?<=吃)(?:(?: *{_ONE}){{3}}|(?: *{_ONE}){{1,2}} *(?:{_RUNS})?$)| *(?P<one>{_ONE})(?: *(?P=one)){{2,3}}"
+    rf"| *(?:(?:{_RUNS})(?:{_SUIT}子?|$)|{_SYMBOL}|$)"
+)
 _TOKEN = re.compile(
-    rf"(?P<digits>{_RUNS})(?:(?P<suit>[mpsz萬万筒饼餅索条條])(?P<red>(?<=5[mps])(?<!r5[mps])r(?!d)|)子?)?"
-    rf"|\((?P<meld>[^()]*)(?P<closed>\))?|(?P<symbol>{_SYMBOL})|(?P<other>[^ ])",
+    rf"(?P<digits>{_RUNS})(?:(?P<suit>{_SUIT})(?P<red>(?<=5[mps])(?<!r5[mps])r(?!d)|)子?)?"
+    rf"|\((?P<meld>[^()]*)(?P<closed>\))?|\[(?P<set>[^][]*)(?P<shut>])?"
+    rf"|(?P<call>{'|'.join(_CALLS)})(?P<called>{_CALLED})?|(?P<symbol>{_SYMBOL})|(?P<other>[^ ])",
     re.DOTALL,
 )
+_SOURCED = re.compile(r"(.*[^0-9 ]) *([0-9]) *")
 _CHI = re.compile(r"([0-9]{3})([mpsz])([0-9])?")
 _ALIKE = re.compile(r"([pks])([0-9][mpsz])([0-9])?(r)?")
 
@@ -74,36 +92,55 @@ def _fold_character(char: str) -> str:
     invisible = unicodedata.category(char) == "Cf" or char in "\ufe0e\ufe0f"
     if plain.isspace() or plain in (",", "、") or invisible:
         return " "
-    return plain if len(plain) == 1 else char
+    return plain.translate(_BRACKETS) if len(plain) == 1 else char
 
 
-def scan(text: str) -> Scan:
-    """Read tiles and melds, allowing the last one to be half typed.
+def in_common_notation(text: str, rules: Rules) -> str:
+    """The text folded, and with any letters that only these rules allow spelt as all rules read them."""
+    folded = fold(text)
+    return folded if rules.scored or _LINK.match(folded) else respell(folded, text)
+
+
+def may_go_on(text: str, rules: Rules) -> bool:
+    """Whether a text ends in a one-letter honour that is also the start of another tile, as W is of Wh and W1."""
+    try:
+        return fold(text).endswith(tuple("eswnf")) and in_common_notation(text, rules)[-1] in _SYMBOLS
+    except NotationError:
+        return False
+
+
+def scan(text: str, rules: Rules = TENHOU) -> Scan:
+    """Read tiles and melds, allowing the last one to be half typed. Chinese rules allow more spellings.
 
     >>> scan("123m45").unfinished.cause
     '45 needs a suit: m, p, s or z'
     """
     if len(text) > MAX_LENGTH:
         raise NotationError(f"{len(text):,} characters: the limit is {MAX_LENGTH:,}")
-    folded = fold(text)
+    folded = in_common_notation(text, rules)
     start, end = link.span(1) if (link := _LINK.match(folded)) else (0, len(folded))
     found, after_letter = Scan(), False
     for token in _TOKEN.finditer(folded, start, end):
+        other = token["other"]
         if found.unfinished:
-            unknown = token["other"] and token["other"] not in _NAME_STARTS.replace("w", "") + _RED_MARKS
-            raise _stray(token["other"], token.start()) if unknown and not after_letter else found.unfinished
-        after_letter = bool(token["other"])
-        _read_token(token, found)
+            unknown = other and other not in _NAME_STARTS.replace("w", "") + _RED_MARKS
+            raise _stray(other, token.start()) if unknown and not after_letter else found.unfinished
+        after_letter = bool(other)
+        if other and other in _CODE_STARTS and not rules.scored:
+            cause = f"{other.upper()} needs its number after it here, as in {other.upper()}1"
+            found.unfinished = NotationError(cause, token.start())
+        else:
+            _read_token(token, found)
     if surplus := surplus_tile(tile for tile, _ in found.placed):
         raise NotationError(surplus[1], found.placed[surplus[0]][1])
     return found
 
 
-def scan_before_fault(text: str) -> Scan:
+def scan_before_fault(text: str, rules: Rules = TENHOU) -> Scan:
     """As much as can be read of any text."""
     while True:
         try:
-            return scan(text)
+            return scan(text, rules)
         except NotationError as error:
             text = text[: error.position or 0]
 
@@ -115,16 +152,72 @@ def _read_token(token: re.Match[str], found: Scan) -> None:
     elif token["digits"]:
         found.unfinished = NotationError(f"{token['digits'].strip()[:14]} needs a suit: m, p, s or z", at)
     elif token["closed"]:
-        found.melds.append(_meld(token["meld"], at))
-        found.placed += [(tile, at) for tile in found.melds[-1].tiles]
-    elif token["meld"] is not None:
-        found.unfinished = NotationError("this meld has no closing )", at)
+        _lay(found, _meld(token["meld"], at), at)
+    elif token["shut"]:
+        _lay(found, _bracketed(token["set"], at), at)
+    elif token["meld"] is not None or token["set"] is not None:
+        found.unfinished = NotationError(f"this meld has no closing {']' if token['meld'] is None else ')'}", at)
+    elif token["call"]:
+        _read_call(token, found)
     elif token["symbol"]:
         _place(found, [(_SYMBOLS[token["symbol"]], at)])
     elif other in _NAME_STARTS + _RED_MARKS:
         found.unfinished = _half_typed(other, at)
     else:
         raise _stray(other, at)
+
+
+def _lay(found: Scan, meld: Meld, at: int) -> None:
+    found.melds.append(meld)
+    found.placed += [(tile, at) for tile in meld.tiles]
+
+
+def _tiles_within(text: str, at: int) -> list[Tile]:
+    """The tiles of a meld, or none if they are unfinished."""
+    try:
+        inner = scan(text)
+    except NotationError as error:
+        raise NotationError(error.cause, at) from None
+    return [] if inner.unfinished or inner.melds else inner.tiles
+
+
+def _read_call(token: re.Match[str], found: Scan) -> None:
+    """A word such as 碰, then the meld's tiles. One tile stands for a whole pung or kong."""
+    at, kind = token.start(), _CALLS[token["call"]]
+    tiles = _tiles_within(token["called"] or "", at)
+    if len(tiles) == 1 and kind is not MeldKind.CHI:
+        tiles += [PLAIN[tiles[0].kind]] * (2 if kind is MeldKind.PON else 3)
+    if len(tiles) < 3:
+        example = "345万" if kind is MeldKind.CHI else "1万"
+        found.unfinished = NotationError(f"{token['call']} needs its tiles, as in {token['call']}{example}", at)
+    else:
+        _lay(found, _meld_of(kind, tiles, at), at)
+
+
+def _bracketed(body: str, at: int) -> Meld:
+    """Tiles, and perhaps a digit. A chow's is the called tile, from 1. Any other's is the source, from the left.
+
+    Four tiles with no source are a concealed kong, and 5 to 7 are the sources of an added one.
+    """
+    sourced = _SOURCED.fullmatch(body)
+    tiles, digit = _tiles_within(sourced[1] if sourced else body, at), int(sourced[2]) if sourced else 0
+    if len(tiles) not in (3, 4):
+        raise NotationError(f"{quoted(body, 10)} is no meld: try [345m] [111p] [2222s]", at)
+    if digit not in ((0, 1, 2, 3) if len(tiles) == 3 else (0, 1, 2, 3, 5, 6, 7)):
+        raise NotationError("a meld's last digit is 1, 2 or 3, or 5 to 7 for an added kong", at)
+    if tiles[0].kind != tiles[1].kind and len(tiles) == 3:
+        return _meld_of(MeldKind.CHI, sorted(tiles), at, called=max(digit - 1, 0))
+    kong = MeldKind.CLOSED_KAN if not digit else MeldKind.ADDED_KAN if digit > 4 else MeldKind.OPEN_KAN
+    return _meld_of(kong if len(tiles) == 4 else MeldKind.PON, tiles, at, source=-digit % 4 or LEFT)
+
+
+def _meld_of(kind: MeldKind, tiles: list[Tile], at: int, *, called: int = 0, source: int = LEFT) -> Meld:
+    try:
+        if kind is MeldKind.CLOSED_KAN:
+            return Meld(kind, tuple(tiles))
+        return Meld(kind, tuple(tiles), tiles[called] if kind is MeldKind.CHI else max(tiles), source)
+    except HandError as error:
+        raise NotationError(str(error), at) from None
 
 
 def _place(found: Scan, placed: list[tuple[Tile, int]]) -> None:
@@ -204,28 +297,28 @@ def _meld_of_alike(letter: str, tile: Tile, source: str | None, *, called_red: b
     return Meld(kind, tiles, tile if called_red else plain, int(source or LEFT))
 
 
-def parse_tiles(text: str) -> tuple[Tile, ...]:
+def parse_tiles(text: str, rules: Rules = TENHOU) -> tuple[Tile, ...]:
     """Loose tiles in the order typed, a meld counting as its tiles."""
-    found = scan(text)
+    found = scan(text, rules)
     if found.unfinished:
         raise found.unfinished
     return tuple(tile for tile, _ in found.placed)
 
 
-def parse_tile(text: str) -> Tile:
-    tiles = parse_tiles(text)
+def parse_tile(text: str, rules: Rules = TENHOU) -> Tile:
+    tiles = parse_tiles(text, rules)
     if len(tiles) != 1:
         raise NotationError(f"{quoted(text)} is {len(tiles)} tiles, not one")
     return tiles[0]
 
 
-def parse_hand(text: str, claimed: int | None = None) -> Hand:
+def parse_hand(text: str, claimed: int | None = None, rules: Rules = TENHOU) -> Hand:
     """A whole hand. `claimed` counts its claimed sets, whether or not they are written out.
 
     >>> print(parse_hand("4p 321P 987654321m"))
     123456789m1234p
     """
-    found = scan(text)
+    found = scan(text, rules)
     if found.unfinished:
         raise found.unfinished
     return hand_of(found, claimed)

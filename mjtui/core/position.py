@@ -96,7 +96,7 @@ class Position:
             "riichi sticks": self.sticks,
         }
         if given := [name for name, value in foreign.items() if value]:
-            raise HandError(f"{self.rules.title} rules have no {given[0]}")
+            raise HandError(f"{self.rules.title} rules have no {given[0]}: that is for riichi rules only")
 
     @property
     def can_score(self) -> bool:

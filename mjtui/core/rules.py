@@ -179,6 +179,12 @@ PRESETS: Mapping[str, Rules] = {
     for rules in (TENHOU, TENHOU3, MAJSOUL, MAJSOUL3, WRC2025, EMA2025, MLEAGUE, HONG_KONG, MCR, SICHUAN)
 }
 
+_OTHER_NAMES = {
+    **dict.fromkeys(("国标", "國標", "国标麻将", "國標麻將", "guobiao"), MCR.name),
+    **dict.fromkeys(("香港", "港式", "港麻"), HONG_KONG.name),
+    **dict.fromkeys(("四川", "川麻", "四川麻将", "四川麻將"), SICHUAN.name),
+}
+
 # These define the game that a preset is, so a house rule set inherits them.
 _FIXED = {"name", "players", "honours", "chi", "scored", "minimum_fan", "void_suit"}
 # The scorer knows riichi's three shapes only.
@@ -193,9 +199,10 @@ _MAX_POINTS = 1_000_000
 
 
 def find_rules(name: str, known: Mapping[str, Rules] = PRESETS) -> Rules:
-    """The rule set of that name, in any letter case or width."""
+    """The rule set of that name, in any letter case or width. The Chinese ones also have their Chinese names."""
+    key = folded(name)
     try:
-        return known[folded(name)]
+        return known[key if key in known else _OTHER_NAMES[key]]
     except KeyError:
         raise SettingsError(f"no rules called {quoted(name)}: choose from {', '.join(known)}") from None
 

@@ -12,11 +12,16 @@ from mjtui.core.position import LAST_TURN, MAX_COUNTERS, MAX_FLOWERS, check_indi
 from mjtui.entry.setup import parse_round
 from mjtui.entry.worksheet import TILE_LISTS, Worksheet
 
+_RIICHI_ONLY = {"dora", "ura", "riichi", "ippatsu", "first_turn", "norths", "honba", "sticks", "turn"}
 _MOST = {"norths": 4, "honba": MAX_COUNTERS, "sticks": MAX_COUNTERS, "flowers": MAX_FLOWERS, "claimed": 4}
 _CYCLE = 9
 
 
 def with_setting(sheet: Worksheet, name: str, text: str = "") -> Worksheet:
+    if name in _RIICHI_ONLY and not sheet.rules.scored:
+        raise HandError(
+            f"{sheet.rules.title} rules have no {name.replace('_', ' ')} setting: it is for riichi rules only"
+        )
     after = replace(sheet, **_changes(sheet, name, text))
     if after != after.under(after.rules):
         raise HandError(f"{sheet.rules.title} rules have no such {name.replace('_', ' ')}")
@@ -25,7 +30,7 @@ def with_setting(sheet: Worksheet, name: str, text: str = "") -> Worksheet:
 
 def _changes(sheet: Worksheet, name: str, text: str) -> dict[str, Any]:
     if name in TILE_LISTS:
-        check_copies(tiles := parse_tiles(text))
+        check_copies(tiles := parse_tiles(text, sheet.rules))
         check_indicators(tiles if name in ("dora", "ura") else ())
         return {TILE_LISTS[name]: tiles}
     if name in _MOST:

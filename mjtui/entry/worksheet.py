@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mjtui.core.errors import HandError, MjtuiError, NotationError
 from mjtui.core.hand import LEFT, Hand, Meld, MeldKind, check_copies, format_tiles, without
-from mjtui.core.notation import Scan, hand_of, scan, scan_before_fault
+from mjtui.core.notation import Scan, fold, hand_of, in_common_notation, may_go_on, scan, scan_before_fault
 from mjtui.core.position import LAST_TURN, Position, check_in_set
 from mjtui.core.rules import TENHOU, Rules
 from mjtui.core.scoring.win import WinConditions
@@ -85,13 +85,20 @@ class Worksheet:
     @cached_property
     def _reading(self) -> tuple[Scan, Position | None, MjtuiError | None]:
         try:
-            found = scan(self.text)
+            found = self._scan()
         except NotationError as error:
-            return scan_before_fault(self.text), None, error
+            return scan_before_fault(self.text, self.rules), None, error
         try:
             return found, self._position(found), None
         except MjtuiError as error:
             return found, None, error
+
+    def _scan(self) -> Scan:
+        """A fifteenth tile is typed to throw it, so a letter that may start another tile waits for the next key."""
+        if may_go_on(self.text, self.rules) and (before := scan(self.text[:-1], self.rules)).size == 14:
+            cause = f"{self.text[-1]} may be the start of another tile: add a space to throw the honour"
+            return replace(before, unfinished=NotationError(cause, len(self.text) - 1))
+        return scan(self.text, self.rules)
 
     def _position(self, found: Scan) -> Position | None:
         others = self.seen + self.discards + self.indicators + self.ura + (PLAIN[NORTH],) * self.norths
@@ -134,8 +141,10 @@ class Worksheet:
     def discard_typed(self, text: str) -> Tile | None:
         """The tile that `text` adds to a hand that must discard, if the hand holds it: typing it throws it."""
         whole = self.without_unfinished().text
-        added = scan_before_fault(text[len(whole) :]).tiles if text.startswith(whole) else []
-        if len(added) != 1 or self.lacking or not (self.position and self.position.hand.must_discard):
+        added = scan_before_fault(text[len(whole) :], self.rules).tiles if text.startswith(whole) else []
+        if len(added) != 1 or may_go_on(text[len(whole) :], self.rules):
+            return None
+        if self.lacking or not (self.position and self.position.hand.must_discard):
             return None
         tile = added[0] if added[0].red else self.position.hand.held(added[0].kind)
         return tile if tile in self.typed.tiles else None
@@ -157,7 +166,7 @@ class Worksheet:
             dealer=min(self.dealer, last),
         )
         if rules.scored:
-            return replace(sheet, flags=self.flags - {"last_copy"})
+            return replace(sheet, text=self._common_text(), flags=self.flags - {"last_copy"})
         seen, discards = (
             tuple(PLAIN[tile.kind] for tile in tiles) for tiles in (self.seen + self.indicators, self.discards)
         )
@@ -165,6 +174,13 @@ class Worksheet:
         return replace(
             sheet, seen=seen, discards=discards, indicators=(), ura=(), riichi=False, flags=flags, honba=0, sticks=0
         )
+
+    def _common_text(self) -> str:
+        """The text, without any spelling that only Chinese rules read."""
+        if isinstance(self.problem, NotationError):
+            return self.text
+        common = in_common_notation(self.text, self.rules)
+        return self.text if common == fold(self.text) else common
 
     def with_plain_fives(self) -> "Worksheet":
         """For a change to rules that refuse red ones."""

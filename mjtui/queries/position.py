@@ -1,5 +1,6 @@
 """The keys that describe a hand in its surroundings, shared by `hand`, `score` and `value`."""
 
+from functools import partial
 from typing import Annotated, TypeAlias, TypedDict
 
 from mjtui.core.errors import MjtuiError, NotationError, quoted
@@ -12,7 +13,7 @@ from mjtui.queries.request import Key, Request, RulesKey
 NO_TILES: tuple[Tile, ...] = ()
 
 SeenKey: TypeAlias = Annotated[str, Key("other visible tiles")]
-DoraKey: TypeAlias = Annotated[str, Key("the dora indicators, which also count as seen")]
+DoraKey: TypeAlias = Annotated[str, Key("the dora indicators, which also count as seen (riichi rules only)")]
 DiscardsKey: TypeAlias = Annotated[str, Key("your own discards: also seen, and they make a wait furiten")]
 
 
@@ -37,12 +38,12 @@ class UnfinishedKeys(TypedDict, total=False):
 
 
 class CounterKeys(TypedDict, total=False):
-    honba: Annotated[int, Key("repeat counters")]
-    sticks: Annotated[int, Key("riichi sticks on the table")]
+    honba: Annotated[int, Key("repeat counters (riichi rules only)")]
+    sticks: Annotated[int, Key("riichi sticks on the table (riichi rules only)")]
 
 
 class PointsKeys(PositionKeys, CounterKeys, total=False):
-    riichi: Annotated[bool, Key("riichi is declared")]
+    riichi: Annotated[bool, Key("riichi is declared (riichi rules only)")]
     norths: Annotated[int, Key("norths pulled, with three players")]
 
 
@@ -57,9 +58,10 @@ def hand_text(request: Request) -> str:
 def read_position(request: Request) -> Position:
     """The position from whichever of its keys the request has."""
     hand = _read_hand(request)
-    indicators = request.parsed("dora", parse_tiles, NO_TILES)
-    discards = request.parsed("discards", parse_tiles, NO_TILES)
-    seen = request.parsed("seen", parse_tiles, NO_TILES)
+    read_tiles = partial(parse_tiles, rules=request.rules())
+    indicators = request.parsed("dora", read_tiles, NO_TILES)
+    discards = request.parsed("discards", read_tiles, NO_TILES)
+    seen = request.parsed("seen", read_tiles, NO_TILES)
     counted = hand.tiles
     for name, tiles in (("dora", indicators), ("discards", discards), ("seen", seen)):
         counted += tiles
@@ -84,7 +86,8 @@ def read_position(request: Request) -> Position:
 
 
 def _read_hand(request: Request) -> Hand:
+    claimed = request.whole("claimed", 0, 4) if "claimed" in request else None
     try:
-        return parse_hand(hand_text(request), request.whole("claimed", 0, 4) if "claimed" in request else None)
+        return parse_hand(hand_text(request), claimed, request.rules())
     except NotationError as error:
         raise MjtuiError(f"hand: {error}") from None

@@ -35,8 +35,8 @@ class _WinKeys(TypedDict, total=False):
 class ScoreOptions(PointsKeys, _WinKeys, total=False):
     double_riichi: Annotated[bool, Key("riichi on the first discard")]
     ippatsu: Annotated[bool, Key("won within a turn of riichi")]
-    first_turn: Annotated[bool, Key("won before any discard of one's own, and any call")]
-    ura: Annotated[str, Key("the ura dora indicators")]
+    first_turn: Annotated[bool, Key("won before any discard of one's own, and any call (riichi rules only)")]
+    ura: Annotated[str, Key("the ura dora indicators (riichi rules only)")]
     discards: DiscardsKey
 
 
@@ -50,7 +50,7 @@ class _WinningHandKeys(HandKeys, total=False):
 
 
 class ScoreKeys(_WinningHandKeys, ScoreOptions, FanOptions, total=False):
-    han: Annotated[int, Key("in place of a hand: what so many han pay")]
+    han: Annotated[int, Key("in place of a hand: what so many han pay (riichi rules only)")]
     fu: Annotated[int, Key("the fu that go with --han")]
 
 
@@ -177,7 +177,7 @@ def answer_fan_win(request: Request) -> FanWonJson:
 
 
 def _read_win(request: Request, position: Position) -> WinConditions:
-    if not (tile := request.parsed("win", parse_tile, position.hand.drawn)):
+    if not (tile := request.parsed("win", lambda text: parse_tile(text, position.rules), position.hand.drawn)):
         raise HandError("the hand must include its winning tile")
     return WinConditions(tile, ura=_ura(request), **{name: request.flag(name) for name in _FLAGS})
 
@@ -187,7 +187,7 @@ def _look_up(request: Request) -> LookedUp:
     if extra := sorted(request.values.keys() - {"han", "fu", "rules"}):
         raise MjtuiError(f"han and fu list every seat's ron and tsumo, and take no {extra[0]}")
     if not rules.scored:
-        raise MjtuiError(f"{rules.title} rules have no han and fu")
+        raise MjtuiError(f"{rules.title} rules have no han and fu: those are for riichi rules only")
     if han < LIMIT_HAN and "fu" not in request:
         raise MjtuiError(f"fu is missing: below {LIMIT_HAN} han it matters, as in --han {han} --fu 30")
     given = request.whole("fu", 20, ALL_FU[-1], 30)

@@ -35,7 +35,7 @@ from mjtui.tui.filters import AsciiOnly, JoinSpaces
 from mjtui.tui.host import Host
 from mjtui.tui.keymap import keymap_for
 from mjtui.tui.screens.base import BaseScreen, TabScreen
-from mjtui.tui.tabs import SCREENS, TABS, build_screen, screens_of, tab_of
+from mjtui.tui.tabs import EVERY_GAME, SCREENS, TABS, build_screen, screens_of, tab_of
 from mjtui.worker import Worker
 
 if sys.platform == "win32":
@@ -237,6 +237,8 @@ class Workbench(Host):
     def _follow_screen(self, screen: Screen[Any]) -> None:
         tab = tab_of(self.current_mode)
         self._last_of[tab] = self.current_mode
+        if isinstance(screen, TabScreen) and tab not in EVERY_GAME and not self.config.rules.scored:
+            self.say(f"{TABS[tab][0]} is for riichi rules only")
         if self._problem:
             self.warn(self._problem)
             self._problem = ""

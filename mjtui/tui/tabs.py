@@ -17,6 +17,9 @@ TABS = {
 }
 """Each tab's title and key."""
 
+EVERY_GAME = ("hand", "practice")
+"""The other tabs are for riichi rules only."""
+
 SCREENS = {
     "hand": "hand.screen.HandScreen",
     "table": "table.screen.TableScreen",

@@ -309,3 +309,14 @@ async def test_riichi_ends_with_a_discard_that_breaks_tenpai():
         assert player.app.screen.sheet.riichi
         await player.type("5m1m")
         assert "riichi is off" in player.screen and not player.app.screen.sheet.riichi
+
+
+async def test_under_chinese_official_rules_the_pointer_plays_for_eight_fan(home):
+    (home / "state").mkdir()
+    async with playing(config=Config(MCR)) as player:
+        await player.paste("W1 W2 W3 W5 W5 W6 W7 W8 B4 B6 T3 T7 T9 J1")
+        await player.finish()
+        assert "Playing for mixed straight 花龙: needs 5p 8s." in player.screen
+        assert re.search(r"> 中 +1 +1 +8 +5p 8s", player.screen)
+        await player.press("enter", "f3")
+        assert "Table is for riichi rules only" in player.screen

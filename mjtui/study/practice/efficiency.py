@@ -62,8 +62,8 @@ class Efficiency:
         return position
 
     def mark(self, key: str, answer: str, points: Points) -> MarkedDiscard:
-        position, tile = self.ask(key), parse_tile(answer)
-        named, tile = tile, tile if tile.red else position.hand.held(tile.kind)
+        position, named = self.ask(key), parse_tile(answer, self.rules)
+        tile = named if named.red else position.hand.held(named.kind)
         if tile not in position.hand.concealed:
             raise HandError(f"there is no {named.label} in the hand")
         rows, points = tuple(discard_table(position)), points if self.by_points else {}

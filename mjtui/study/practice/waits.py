@@ -56,7 +56,7 @@ class Waits:
         return _ready_hand(self, key)
 
     def mark(self, key: str, answer: str, points: Points) -> MarkedWaits:
-        position, given = self.ask(key), mask_of(tile.kind for tile in parse_tiles(answer))
+        position, given = self.ask(key), mask_of(tile.kind for tile in parse_tiles(answer, self.rules))
         if not given:
             raise NotationError("name the waits first, as in 147m")
         mask = waits(position.hand, self.rules)

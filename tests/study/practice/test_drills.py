@@ -12,10 +12,12 @@ from mahjong.meld import Meld
 from mahjong.shanten import Shanten
 
 from mjtui.analysis.compare import points_of
+from mjtui.analysis.discards import analyse
 from mjtui.analysis.search import search
+from mjtui.analysis.waits import after_discard, fan_waits
 from mjtui.core.errors import MjtuiError
 from mjtui.core.hand import MeldKind, format_tiles
-from mjtui.core.rules import HONG_KONG, MCR, PRESETS, TENHOU, TENHOU3
+from mjtui.core.rules import HONG_KONG, MCR, PRESETS, SICHUAN, TENHOU, TENHOU3
 from mjtui.core.tiles import FIVES, KINDS, PLAIN, count_kinds, kinds_in
 from mjtui.study.practice.drill import start
 from mjtui.study.practice.efficiency import Efficiency
@@ -164,3 +166,23 @@ def test_a_wrong_answer_comes_back_until_it_is_right():
 def test_text_that_is_no_answer_is_refused_and_not_marked(drill, text):
     with pytest.raises(MjtuiError):
         start(drill, 1).answer(text)
+
+
+def test_a_chinese_official_deal_goes_on_until_it_can_win():
+    run, differed = start(Efficiency(MCR), 3), False
+    while not run.answered or run.following:
+        run = run.next(Record()) if run.answered else run
+        plain = run.drill.mark(run.key, str(analyse(run.question).best.tile), {})
+        differed |= not plain.right
+        run, answered = run.answer(str(plain.best.tile))
+        assert answered.right
+    last = run.marks[-1]
+    assert differed and any(wait.tsumo.enough for wait in fan_waits(after_discard(last.position, last.given.tile)))
+
+
+def test_in_sichuan_only_the_void_suit_is_right_while_it_lasts():
+    drill = Efficiency(SICHUAN)
+    for key in map(str, range(1, 6)):
+        position = drill.ask(key)
+        void = {tile for tile in position.hand.concealed if tile.kind // 9 == position.void}
+        assert void == {tile for tile in position.hand.concealed if drill.mark(key, str(tile), {}).right} != set()

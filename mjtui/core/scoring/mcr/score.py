@@ -208,7 +208,7 @@ def _check_conditions(position: Position, win: WinConditions) -> None:
     if hand.unnamed_sets:
         raise HandError("scoring needs the whole hand, with every meld written out as in (p1z1)")
     if foreign := [word for word in ("double_riichi", "ippatsu", "first_turn", "ura") if getattr(win, word)]:
-        raise HandError(f"{rules.title} rules have no {foreign[0].replace('_', ' ')}")
+        raise HandError(f"{rules.title} rules have no {foreign[0].replace('_', ' ')}: that is for riichi rules only")
     impossible = (
         (win.rinshan and not win.tsumo, "a replacement tile is self-drawn"),
         (win.rinshan and not any(meld.is_kan for meld in hand.melds), "a replacement tile needs a kong"),

@@ -226,7 +226,7 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
 
     def pasted(self, text: str) -> None:
         pasted = Line().insert(text.strip(), MAX_LENGTH).text
-        if Worksheet(pasted).typed.size >= _WHOLE_HAND:
+        if Worksheet(pasted, self.sheet.rules).typed.size >= _WHOLE_HAND:
             self._commit(self.sheet.replaced(pasted))
         else:
             self._edit(Line(self.sheet.text, self.state.cursor).insert(pasted, MAX_LENGTH))
@@ -299,7 +299,7 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
         await self.app.open(OpenTable(self.sheet))
 
     async def action_chi(self, text: str) -> None:
-        tiles = parse_tiles(text)
+        tiles = parse_tiles(text, self.sheet.rules)
         await self._call_chi(tiles[0]) if len(tiles) == 1 else self._change(self.sheet.with_chi(tiles))
 
     async def _call_chi(self, called: Tile) -> None:
@@ -315,10 +315,10 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
         return await self.app.push_screen(Menu(f"Which run does {called.label} make?", options))
 
     def action_pon(self, text: str) -> None:
-        self._change(self.sheet.with_pon(parse_tile(text)))
+        self._change(self.sheet.with_pon(parse_tile(text, self.sheet.rules)))
 
     def action_kan(self, text: str) -> None:
-        self._change(self.sheet.with_kan(parse_tile(text)))
+        self._change(self.sheet.with_kan(parse_tile(text, self.sheet.rules)))
 
     # Discarding
 
@@ -332,7 +332,7 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
         """Enter throws the tile under the pointer, so it waits until there is one."""
         hand = self.sheet.whole_hand()
         if named:
-            return self._throw(parse_tile(named))
+            return self._throw(parse_tile(named, self.sheet.rules))
         self.start_work()
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -350,6 +350,8 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
         self._commit(self.sheet.throw(tile))
 
     def action_sort(self) -> None:
+        if not self.sheet.rules.scored:
+            raise MjtuiError("expected points are for riichi rules only")
         self.state = replace(self.state, by_points=not self.state.by_points, picked=None, moved=False)
 
     def action_panel(self, number: int | None = None) -> None:

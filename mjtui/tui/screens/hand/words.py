@@ -23,6 +23,12 @@ GAMES = {
 """The first start's question. No tile is spelt with one of these keys."""
 FLAG_NAMES = {"rinshan": "replacement tile", "chankan": "robbing a kong", "tsumo": "self-draw"}
 
+_CHINESE_TYPING = (
+    ("E S W N P F C", "The honours in one letter each. To throw E, S, W, N or F, add a space."),
+    ("W1 B4 T7 F1 J1", "Botzone's codes. Chinese works too, as in 一万, 幺鸡 and 红中."),
+    ("[345m] 碰111万", "Other ways to write a meld. Four tiles in square brackets are a concealed kong."),
+)
+
 
 def typing_terms(rules: Rules) -> list[tuple[str, str]]:
     words = words_for(rules)
@@ -32,6 +38,7 @@ def typing_terms(rules: Rules) -> list[tuple[str, str]]:
         *[("(456m1)", f"A {words.chi}, and the place of the called tile in it, 0 to 2.")] * rules.chi,
         ("(p2m1)", f"A {words.pon}, called from the 1 right, 2 across or 3 left."),
         ("(k2p) (k7p3) (s3s3)", f"A closed, an open and an added {words.kan}."),
+        *([] if rules.scored else _CHINESE_TYPING),
         ("a fifteenth tile", "Typing a tile that you hold, after your draw, throws it. A full stop throws the draw."),
         ("the palette", "Arrows move, Enter adds, Delete removes, and Space chooses where tiles go."),
         ("the mouse", "Click a tile or a row to throw it, and right-click a tile to take it out of the hand."),

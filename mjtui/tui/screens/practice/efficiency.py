@@ -12,7 +12,7 @@ from mjtui.analysis.search import Depth, Outlook
 from mjtui.analysis.stages import Compiling, OutlookStage, outlook_stages
 from mjtui.analysis.waits import after_discard
 from mjtui.core.errors import MjtuiError
-from mjtui.core.notation import scan
+from mjtui.core.notation import may_go_on, scan
 from mjtui.core.position import Position
 from mjtui.core.rules import Rules
 from mjtui.core.tiles import PLAIN, labels
@@ -130,8 +130,8 @@ class EfficiencyScreen(DrillScreen[Position, MarkedDiscard]):
         """A tile is thrown as soon as it is spelt."""
         super().typed(key)
         try:
-            found = scan(self.line.text)
-            if found.tiles and not found.unfinished:
+            found = scan(self.line.text, self.state.rules)
+            if found.tiles and not found.unfinished and not may_go_on(self.line.text, self.state.rules):
                 self._throw(self.line.text)
         except MjtuiError:
             self.line = Line()

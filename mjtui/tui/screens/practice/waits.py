@@ -51,7 +51,7 @@ class WaitsScreen(DrillScreen[Position, MarkedWaits]):
 
     @property
     def _chosen(self) -> set[int]:
-        return {tile.kind for tile in scan_before_fault(self.line.text).tiles}
+        return {tile.kind for tile in scan_before_fault(self.line.text, self.state.rules).tiles}
 
     def derive(self) -> None:
         super().derive()
