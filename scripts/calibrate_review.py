@@ -1,15 +1,16 @@
-"""How often strong players get each grade, over the games that the models were not fitted on.
+"""How often strong players get each grade, over the games that the adviser was not fitted on.
 
 python -m scripts.calibrate_review FOLDER [--games N]
 """
 
 import argparse
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 from mjtui.logs import read_log
 from mjtui.study.review import Grade, Kind, open_game, review
-from scripts.fitting.samples import is_held_out
+from scripts.fitting.games import is_held_out
 
 
 def main() -> None:
@@ -17,15 +18,16 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int, default=60)
     options = parser.parse_args()
-    paths = [path for path in sorted(options.folder.rglob("*.mjlog")) if is_held_out(path)][: options.games]
+    held_out = (path for path in sorted(options.folder.rglob("*.mjlog")) if is_held_out(path.read_bytes()))
+    paths = list(islice(held_out, options.games))
     counts = {kind: Counter[Grade]() for kind in Kind}
     lost = []
     for number, path in enumerate(paths):
         log = read_log(path)
         found = review(open_game(log, number % log.rules.players))
         lost.append(found.total.worth_lost)
-        for decision in found.decisions():
-            counts[decision.rating.kind][decision.rating.grade] += 1
+        for move in found.decisions():
+            counts[move.rating.kind][move.rating.grade] += 1
     print(f"One seat of each of {len(paths)} games")
     for kind, grades in counts.items():
         shares = "  ".join(f"{grade.word} {grades[grade] / grades.total():.2%}" for grade in Grade)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from rich.console import RenderableType
 from rich.text import Text
 
-from mjtui.analysis.advice import Advice
+from mjtui.analysis.discards import analyse
 from mjtui.cli import options
 from mjtui.cli.command import Option, Subcommand
-from mjtui.core.game.view import TableView
-from mjtui.queries.advise import run, to_json
-from mjtui.render.advice import call_table, discard_table, legend, verdict_lines, worth_calling_table
+from mjtui.queries.advise import Advised, run, to_json
+from mjtui.render.advice import advice_lines, offer_line
 from mjtui.render.danger import missing_note, moment_line
 from mjtui.render.look import Look
+from mjtui.render.options import Choices, PrintedOptions
 from mjtui.render.south4 import need_lines
 from mjtui.render.standing import ladder_words
 from mjtui.study.moment import last_round_plan
@@ -31,25 +31,20 @@ _OPTIONS = (
 )
 
 
-def _to_text(result: tuple[TableView, Advice], look: Look) -> Iterator[RenderableType]:
-    view, advice = result
+def _to_text(advised: Advised, look: Look) -> Iterator[RenderableType]:
+    decision, view = advised.decision, advised.decision.view
     yield moment_line(view, look)
-    yield from verdict_lines(advice, look)
-    if plan := last_round_plan(view):
-        yield from (Text(), *need_lines(plan, look))
-    tables = [
-        *[call_table(advice, look)] * bool(advice.calls),
-        *[discard_table(advice, look)] * bool(advice.discards),
-        *[worth_calling_table(advice, look)] * bool(advice.worth_calling),
-    ]
-    for table in tables:
-        yield from (Text(), table)
-    if tables:
-        yield Text()
-        yield legend(advice, look)
-    yield Text(f"This advice plays for {ladder_words(advice.goal.ladder)}.", look.muted)
-    if advice.danger.missing:
-        yield missing_note(advice.danger, look)
+    yield from advice_lines(decision, look)
+    yield from (offer_line(offered, look) for offered in advised.offers)
+    if not (decision.options and decision.best.wins):
+        if plan := last_round_plan(view):
+            yield from (Text(), *need_lines(plan, look))
+        if decision.options:
+            yield from (Text(), PrintedOptions(Choices(view, analyse(view.position()), decision), look), Text())
+            yield Text("Behind is in ladder points. Win is for the round, and Risk for that tile.", look.muted)
+    yield Text(f"This advice plays for {ladder_words(decision.goal.ladder)}.", look.muted)
+    if decision.danger.missing:
+        yield missing_note(decision.danger, look)
 
 
 COMMAND = Subcommand(

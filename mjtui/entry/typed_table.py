@@ -7,6 +7,7 @@ from mjtui.core.errors import HandError
 from mjtui.core.game.events import Discard, Draw, PondTile
 from mjtui.core.game.view import Phase, Player, TableView
 from mjtui.core.position import Position
+from mjtui.core.shanten.distance import COMPLETE, shanten
 from mjtui.core.tiles import NORTH, PLAIN, WIND_NAMES, Tile, count_kinds, mask_of
 
 _SETS_AND_PAIR = 13
@@ -33,10 +34,12 @@ def table_for(position: Position, discards: Sequence[Tile] = (), *, east_only: b
     players[seat] = replace(players[seat], pond=own, melds=hand.melds, meld_turns=meld_turns, norths=position.norths)
     visible = (*hand.tiles, *position.seen, *position.indicators, *[PLAIN[NORTH]] * position.norths)
     drawn = hand.drawn or hand.concealed[-1]
+    # Only a win turns on which tile came last. Otherwise the order of typing must not sway the advice.
+    is_complete = shanten(hand, rules) == COMPLETE
     return TableView(
         rules=rules,
         seat=seat,
-        hand=replace(hand, drawn=drawn) if hand.must_discard else hand,
+        hand=replace(hand, drawn=drawn if is_complete else None),
         players=tuple(players),
         round_wind=position.round_wind,
         dealer=0,

@@ -1,19 +1,23 @@
 """What to discard, call or declare, what it is worth, and why."""
 
-from typing import NotRequired, TypedDict
+from collections.abc import Sequence
+from typing import NamedTuple, NotRequired, TypedDict
 
-from mjtui.analysis.advice import Advice, CallAdvice, DiscardAdvice, Prospect, RiichiAdvice, advise
-from mjtui.analysis.advice.result import WinAdvice
-from mjtui.analysis.outcome.result import Expected
+from mjtui.analysis.adviser import advise, calls_worth_making
+from mjtui.analysis.decision import Decision, Estimate, Option
+from mjtui.analysis.explanation import explain
+from mjtui.analysis.facts import mean_price
+from mjtui.analysis.plans import folds, heading_for, push_and_fold
+from mjtui.core.game.choices import ABORT
 from mjtui.core.game.events import Call
-from mjtui.core.game.moves import Winning
 from mjtui.core.game.view import TableView
-from mjtui.core.ladders import Standing, parse_standing
+from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.tiles import PLAIN, kinds_in
 from mjtui.logs.mjai.events import event_to_mjai, tile_name
 from mjtui.queries.moment import read_ladder, read_moment
 from mjtui.queries.request import Json, Request
-from mjtui.render.reasons import reason_words, win_warning
+from mjtui.render.advice import win_warning
+from mjtui.render.explanation import explanation_words
 
 
 class OutcomeJson(TypedDict):
@@ -96,116 +100,165 @@ class AdviceJson(TypedDict):
     fold: NotRequired[str]
 
 
-def run(request: Request) -> tuple[TableView, Advice]:
+class Advised(NamedTuple):
+    decision: Decision
+    offers: Sequence[Decision]
+    """Between turns, the tiles that would be worth calling."""
+
+
+def run(request: Request) -> Advised:
     view, log = read_moment(request)
     choice = read_ladder(request)
-    return view, advise(view, log.ladder_for(view.seat, choice) if log else choice.for_game())
+    ladder = log.ladder_for(view.seat, choice) if log else choice.for_game()
+    (decision,) = advise([view], ladder)
+    return Advised(decision, () if decision.options else calls_worth_making(view, ladder))
 
 
-def to_json(result: tuple[TableView, Advice]) -> AdviceJson:
-    view, advice = result
-    standing = parse_standing(advice.goal.ladder)
+def to_json(advised: Advised) -> AdviceJson:
+    decision = advised.decision
+    view, discards = decision.view, decision.discards
     found: AdviceJson = {
         "seat": view.seat,
         "hand": str(view.hand),
-        "ladder": advice.goal.ladder,
-        "discards": [_discard_json(row, standing) for row in advice.discards],
-        "folding": advice.folding,
-        "events": _events(advice),
+        "ladder": decision.goal.ladder,
+        "discards": [_discard_json(decision, option) for option in discards],
+        "folding": bool(discards) and folds(decision, decision.best),
+        "events": _events(decision) if decision.options else [],
     }
-    if advice.win and advice.taking:
-        found["win"] = _win_json(advice.win, advice.taking, standing)
-    if abort := advice.abort:
-        outcome = _outcome_json(abort.outcome, standing)
-        found["abort"] = {"declare": abort.declare, "weight": abort.weight, "outcome": outcome}
-    if advice.riichi:
-        found["riichi"] = _riichi_json(advice.riichi, standing)
-    if advice.calls:
-        found["calls"] = [_call_json(call, standing) for call in advice.calls]
-    if advice.worth_calling:
-        found["worth_calling"] = [_call_json(call, standing) for call in advice.worth_calling]
-    if both := advice.push_and_fold:
-        found["push"], found["fold"] = (str(row.tile) for row in both)
+    if decision.win:
+        found["win"] = _win_json(decision)
+    if abort := next((option for option in decision.options if option.move == ABORT), None):
+        declare, estimate = abort is decision.best, abort.estimate
+        found["abort"] = {"declare": declare, "weight": estimate.weight, "outcome": _outcome_json(estimate)}
+    if ready := next((option for option in discards if decision.twin_of(option)), None):
+        found["riichi"] = _riichi_json(decision, ready)
+    if calls := _calls(decision):
+        found["calls"] = [_call_json(decision, option, _rival_call(option, calls)) for option in calls]
+    if advised.offers:
+        found["worth_calling"] = [_call_json(offered, offered.best) for offered in advised.offers]
+    if both := push_and_fold(decision):
+        found["push"], found["fold"] = (str(option.facts.discard) for option in both)
     return found
 
 
-def _events(advice: Advice) -> list[Json]:
-    if advice.win and advice.wins:
-        tile = tile_name(advice.win.conditions.tile)
-        return [{"type": "hora", "actor": advice.seat, "target": advice.win.payer, "pai": tile}]
-    if advice.aborts:
-        return [{"type": "ryukyoku", "actor": advice.seat}]
-    if advice.win and not advice.events:
+def _events(decision: Decision) -> list[Json]:
+    best, win, seat = decision.best, decision.win, decision.view.seat
+    if win and best.wins:
+        return [{"type": "hora", "actor": seat, "target": win.payer, "pai": tile_name(win.conditions.tile)}]
+    if best.move == ABORT:
+        return [{"type": "ryukyoku", "actor": seat}]
+    if win and not best.move.events:
         return [{"type": "none"}]
-    return [event_to_mjai(event) for event in advice.events]
+    return [event_to_mjai(event) for event in best.move.events]
 
 
-def _outcome_json(one: Expected, standing: Standing) -> OutcomeJson:
-    worth = standing.shown(one.worth)
-    return {"win": one.win, "deal_in": one.deal_in, "points": one.points, "places": [*one.places], "worth": worth}
+def _calls(decision: Decision) -> list[Option]:
+    """Each call, and the pass. On the seat's own turn, the best discard stands for passing."""
+    moves = [option for option in decision.options if not (option.wins or option.move == ABORT)]
+    no_call = next((option for option in moves if option.move.discards), None)
+    calls = [option for option in moves if option is no_call or not option.move.discards]
+    return calls if len(calls) > 1 else []
 
 
-def _choice_json(one: DiscardAdvice | RiichiAdvice | CallAdvice, standing: Standing) -> ChoiceJson:
-    why, outcome = reason_words(one.why), _outcome_json(one.outcome, standing)
-    return {"weight": one.weight, "usual": one.usual, "why": why, "outcome": outcome}
+def _rival_call(option: Option, calls: Sequence[Option]) -> Option:
+    return calls[1] if option is calls[0] else calls[0]
 
 
-def _prospect_json(prospect: Prospect) -> ProspectJson:
+def _outcome_json(one: Estimate) -> OutcomeJson:
+    return {"win": one.win, "deal_in": one.deal_in, "points": one.points, "places": [*one.places], "worth": one.worth}
+
+
+def _choice_json(decision: Decision, option: Option, rival: Option | None = None) -> ChoiceJson:
+    estimate, why = option.estimate, explanation_words(explain(decision, option, rival))
+    return {"weight": estimate.weight, "usual": estimate.policy, "why": why, "outcome": _outcome_json(estimate)}
+
+
+def _mean_ron(view: TableView, option: Option, *, riichi: bool) -> int:
+    return int(round(mean_price(option.facts.waits, view.unseen, riichi=riichi), -2))
+
+
+def _prospect_json(view: TableView, option: Option) -> ProspectJson:
+    facts, yaku = option.facts, heading_for(view, option)
+    value = _mean_ron(view, option, riichi=True) if facts.shanten == TENPAI else option.estimate.value
     return {
-        "shanten": prospect.shanten,
-        "accepts": [str(PLAIN[kind]) for kind in kinds_in(prospect.accepts)],
-        "accept_count": prospect.live,
-        "dora": prospect.dora,
-        "yaku": list(prospect.yaku),
-        "no_yaku": prospect.no_yaku,
-        "value": prospect.value,
-        "no_yaku_on": [str(PLAIN[kind]) for kind in kinds_in(prospect.no_yaku_on)],
-        "furiten": prospect.furiten,
+        "shanten": facts.shanten,
+        "accepts": [str(PLAIN[kind]) for kind in kinds_in(facts.accepts)],
+        "accept_count": facts.live,
+        "dora": facts.dora,
+        "yaku": list(yaku),
+        "no_yaku": not yaku,
+        "value": value if yaku else 0,
+        "no_yaku_on": [str(PLAIN[wait.kind]) for wait in facts.waits if not wait.score],
+        "furiten": facts.furiten,
     }
 
 
-def _discard_json(row: DiscardAdvice, standing: Standing) -> DiscardJson:
+def _riichi_and_dama(decision: Decision, option: Option) -> tuple[Option, Option] | None:
+    if (twin := decision.twin_of(option)) is None:
+        return None
+    return (option, twin) if option.move.verb == "riichi" else (twin, option)
+
+
+def _share(one: float, other: float) -> float:
+    """A half, where both are too small to hold."""
+    return one / (one + other) if one or other else 0.5
+
+
+def _discard_json(decision: Decision, option: Option) -> DiscardJson:
+    tile, both = option.move.tiles[0], _riichi_and_dama(decision, option)
     return {
-        "tile": str(row.tile),
-        **_choice_json(row, standing),
-        **_prospect_json(row.prospect),
-        "deal_in": row.deal_in,
-        "cost": row.cost,
-        "riichi": row.riichi,
+        "tile": str(tile),
+        **_choice_json(decision, option),
+        **_prospect_json(decision.view, option),
+        "deal_in": decision.danger.deal_in[tile.kind],
+        "cost": decision.danger.cost[tile.kind],
+        "riichi": _share(both[0].estimate.weight, both[1].estimate.weight) if both else None,
     }
 
 
-def _riichi_json(riichi: RiichiAdvice, standing: Standing) -> RiichiJson:
+def _riichi_json(decision: Decision, ready: Option) -> RiichiJson:
+    """`ready` is the best discard that allows riichi."""
+    both, first = _riichi_and_dama(decision, ready), decision.discards[0]
+    assert both
+    riichi, dama = both
+    rival = decision.twin_of(ready) if ready is first else first
     return {
-        "tile": str(riichi.tile),
-        "declare": riichi.declare,
-        **_choice_json(riichi, standing),
-        "value": riichi.value,
-        "quiet_value": riichi.quiet_value,
-        "quiet_outcome": _outcome_json(riichi.quiet_outcome, standing),
+        "tile": str(ready.move.tiles[0]),
+        "declare": riichi is first,
+        "weight": _share(riichi.estimate.weight, dama.estimate.weight),
+        "usual": _share(riichi.estimate.policy, dama.estimate.policy),
+        "why": explanation_words(explain(decision, ready, rival)),
+        "outcome": _outcome_json(riichi.estimate),
+        "value": _mean_ron(decision.view, riichi, riichi=True),
+        "quiet_value": _mean_ron(decision.view, dama, riichi=False),
+        "quiet_outcome": _outcome_json(dama.estimate),
     }
 
 
-def _call_json(call: CallAdvice, standing: Standing) -> CallJson:
-    meld = call.move.meld if isinstance(call.move, Call) else None
+def _call_json(decision: Decision, option: Option, rival: Option | None = None) -> CallJson:
+    move, discard = option.move, option.facts.discard
+    meld = next((event.meld for event in move.events if isinstance(event, Call)), None)
+    name = "pass" if move.discards else move.verb
     return {
-        "call": call.name,
+        "call": meld.kind.value if meld else name,
         "meld": str(meld) if meld else None,
         "tile": str(meld.called) if meld and meld.called else None,
-        **_choice_json(call, standing),
-        "discard": str(call.discard) if call.discard else None,
-        **_prospect_json(call.prospect),
+        **_choice_json(decision, option, rival),
+        "discard": str(discard) if meld and discard else None,
+        **_prospect_json(decision.view, option),
     }
 
 
-def _win_json(win: Winning, taking: WinAdvice, standing: Standing) -> WinJson:
+def _win_json(decision: Decision) -> WinJson:
+    win, option = decision.win, decision.winning_option
+    assert win and option
     found: WinJson = {
         "tsumo": win.conditions.tsumo,
         "points": win.score.points,
-        "declare": taking.declare,
-        "place": taking.place,
-        "outcome": _outcome_json(taking.outcome, standing),
+        "declare": option is decision.best,
+        "place": decision.place_after_win,
+        "outcome": _outcome_json(option.estimate),
     }
-    if taking.doubtful:
-        found["warning"] = win_warning(taking)
+    if warning := win_warning(decision):
+        found["warning"] = warning
     return found

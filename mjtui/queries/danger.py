@@ -8,7 +8,7 @@ from mjtui.core.game.view import TableView
 from mjtui.core.tiles import PLAIN, kinds_in
 from mjtui.queries.moment import read_moment
 from mjtui.queries.request import Request
-from mjtui.render.reasons import clue_words
+from mjtui.render.clues import clue_words
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from mjtui.core.errors import MjtuiError
 from mjtui.logs import Log, open_log
 from mjtui.queries.moment import read_ladder
 from mjtui.queries.request import Request
-from mjtui.render.reasons import reason_words
+from mjtui.render.explanation import explanation_words
 from mjtui.study.review import Game, Grade, Kind, Moment, Review, open_game, pick_seat, review
-from mjtui.study.review.summary import DealIn, Decision, Tally
+from mjtui.study.review.summary import DealIn, RatedMove, Tally
 
 
 class MomentJson(TypedDict):
@@ -112,14 +112,14 @@ def _moment_json(game: Game, moment: Moment) -> MomentJson:
     return {"round": name, "round_index": moment.round, "turn": moment.turn, "hand": str(moment.view.hand)}
 
 
-def _decision_json(game: Game, decision: Decision) -> DecisionJson:
+def _decision_json(game: Game, decision: RatedMove) -> DecisionJson:
     rating = decision.rating
     return {
         **_moment_json(game, decision.moment),
         "played": str(rating.played),
         "best": str(rating.best),
         "grade": rating.grade.word,
-        "why": reason_words(rating.why),
+        "why": explanation_words(rating.why),
         "weight": rating.weight,
         "area": rating.area.value,
         "lean": rating.lean.value if rating.lean else None,

@@ -7,8 +7,8 @@ from mjtui.analysis.danger import THREAT, Danger, Read
 from mjtui.core.game.view import TableView
 from mjtui.core.tiles import KINDS, WIND_NAMES, kinds_in
 from mjtui.logs.log import round_name
+from mjtui.render.clues import clue_words
 from mjtui.render.look import Look
-from mjtui.render.reasons import clue_words
 from mjtui.render.text import percent, plural, table
 from mjtui.render.tiles import chip, chips, label
 
@@ -78,8 +78,10 @@ def tile_table(view: TableView, danger: Danger, look: Look) -> Table:
 
 
 def clue_text(view: TableView, danger: Danger, kind: int, look: Look) -> Text:
-    """Against whoever the tile is most dangerous."""
+    """Against the threat that the tile is most dangerous to, unless somebody else makes a real risk of it."""
     read = danger.main_risk(kind)
+    if danger.threats and not danger.liability(kind) and read.deal_in[kind] < RISKY:
+        read = max(danger.threats, key=lambda threat: threat.deal_in[kind])
     clue = (clue_words(read.reasons[kind]), look.good if read.is_safe(kind) else "")
     return Text.assemble((f"{view.name_of(read.seat)}: ", look.muted), clue)
 

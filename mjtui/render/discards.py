@@ -8,8 +8,12 @@ from typing import NamedTuple, Protocol
 from rich.console import Console, RenderableType
 from rich.text import Span, Text
 
+from mjtui.core.game.choices import Choice
 from mjtui.core.tiles import Tile
 from mjtui.render.look import Look
+
+RowKey = Tile | Choice
+"""A tile, or the move of a row that no tile stands for."""
 
 _WRAPPER = Console()
 
@@ -27,13 +31,13 @@ class Rows:
     title: Text | str = ""
     footnote: Text | str = ""
     above: Sequence[RenderableType] = ()
-    by_tile: Mapping[Tile, list[Text]] = field(default_factory=dict)
+    by_tile: Mapping[RowKey, list[Text]] = field(default_factory=dict)
     below: Sequence[RenderableType] = ()
 
     def rows(self, look: Look, width: int) -> "Rows":
         return self
 
-    def parts(self, picked: Tile | None, look: Look) -> Iterator[RenderableType]:
+    def parts(self, picked: RowKey | None, look: Look) -> Iterator[RenderableType]:
         yield from self.above
         for tile, lines in self.by_tile.items():
             yield from pointed(lines, look) if tile == picked else lines

@@ -11,7 +11,7 @@ from mjtui.analysis.search import Depth, Outlook
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import Shape
 from mjtui.core.tiles import KINDS, SUITS, Tile
-from mjtui.render.discards import Column, Rows, header, room_left, row
+from mjtui.render.discards import Column, RowKey, Rows, header, room_left, row
 from mjtui.render.look import Look
 from mjtui.render.teach.choices import away, row_flag
 from mjtui.render.text import PENDING, percent, plural
@@ -43,7 +43,7 @@ class Ranking:
         before.append(Column("Tiles", 5, right=True))
         after = [Column("Tenpai", 6, right=True), Column("Win", 6, right=True), Column("EV", 7, right=True)]
         room = room_left(before + after * self.searched, width)
-        columns, by_tile = [*before, Column("Accepts", room), *after * self.searched], {}
+        columns, by_tile = [*before, Column("Accepts", room), *after * self.searched], dict[RowKey, list[Text]]()
         for one in self.order:
             assert one.tile
             style = look.muted if one.aimed.shanten > self.analysis.rows[0].aimed.shanten else ""

@@ -34,6 +34,8 @@ HABITS = {
     Habit.RASH_CALL: "A call that does not pay",
     Habit.MISSED_CALL: "Letting a good call go",
     Habit.MISSED_WIN: "Passing up a win",
+    Habit.RASH_WIN: "Taking too small a win",
+    Habit.WRONG_ABORT: "Misjudging nine terminals",
 }
 
 

@@ -1,27 +1,26 @@
 """One moment at a table, for a small panel: what to throw, or what to watch for between turns."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from mjtui.analysis.advice import Advice
 from mjtui.analysis.danger import Danger, Read
-from mjtui.core.game.events import Call
+from mjtui.analysis.decision import Decision
+from mjtui.analysis.plans import folds, heading_for
 from mjtui.core.game.view import TableView
 from mjtui.core.shanten.distance import COMPLETE, TENPAI
 from mjtui.core.tiles import Tile
-from mjtui.render.advice import call_table, verdict_line, verdict_lines
-from mjtui.render.choices import Choices, ChoiceTable
+from mjtui.render.advice import advice_lines, why_line
 from mjtui.render.danger import chance_cell, grid_table, tenpai_words, tile_table, waits_text
 from mjtui.render.discards import Discards, Rows
 from mjtui.render.hand import useful_chips, wait_counts
 from mjtui.render.look import Look
-from mjtui.render.outcome import next_place_line, outcome_words
-from mjtui.render.reasons import reason_words
+from mjtui.render.options import Choices, OptionTable
 from mjtui.render.score import wait_table
 from mjtui.render.south4 import need_lines
-from mjtui.render.stakes import stakes_lines, stakes_summary
+from mjtui.render.stakes import next_place_line, stakes_lines, stakes_summary
 from mjtui.render.text import PENDING, shanten_words, table
 from mjtui.render.tiles import chip, chips
 from mjtui.study.moment import Tenpai
@@ -50,27 +49,34 @@ def offer_words(view: TableView, look: Look) -> Text:
 
 
 def discard_turn(choices: Choices, picked: Tile, tenpai: Tenpai | None, look: Look, footnote: str) -> Discards:
-    """The verdict over the rows, then the picked discard's waits."""
-    if choices.advice and choices.advice.wins and picked == choices.tiles[0]:
-        return Rows("Win", footnote, [verdict_line(choices.advice, look), Text("Down shows the discards.", look.muted)])
-    above = [*_verdict_lines(choices, picked, look), *place_lines(tenpai, picked, look)]
-    title = "Discards: fold" if choices.advice and choices.advice.folding else "Discards"
-    return ChoiceTable(choices, Rows(title, footnote, above, below=tenpai_lines(tenpai, picked, look)))
+    """The advice over the rows, then the picked discard's waits."""
+    decision = choices.decision
+    if decision and decision.best.wins and picked == choices.tiles[0]:
+        return Rows("Win", footnote, [*advice_lines(decision, look), Text("Down shows the discards.", look.muted)])
+    above = [*_picked_lines(choices, picked, look), *place_lines(tenpai, picked, look)]
+    title = "Discards: fold" if decision and folds(decision, decision.best) else "Discards"
+    return OptionTable(choices, Rows(title, footnote, above, below=tenpai_lines(tenpai, picked, look)))
 
 
-def between_turns(choices: Choices, tenpai: Tenpai | None, look: Look) -> Iterator[RenderableType]:
-    """The most urgent first: a win or a call on offer, then safe tiles, waits and tiles worth calling."""
-    advice = choices.advice
-    if advice and (advice.win or advice.calls):
-        yield from verdict_lines(advice, look)
-        yield from [call_table(advice, look)] if advice.calls and not advice.wins else []
-    if advice and advice.danger.threats and not choices.view.me.riichi:
-        yield from _safety_lines(choices.view, advice.danger, look)
+def between_turns(
+    choices: Choices, tenpai: Tenpai | None, offers: Sequence[Decision], look: Look, frame: Rows
+) -> Discards:
+    """The most urgent first: a win or a call on offer, then safe tiles, waits and the `offers` worth calling."""
+    decision, above = choices.decision, list(frame.above)
+    below: list[RenderableType] = []
+    if decision and decision.options:
+        above += advice_lines(decision, look)
+        if decision.best.wins:
+            return replace(frame, above=above)
+    if decision and decision.danger.threats and not choices.view.me.riichi:
+        below += _safety_lines(choices.view, decision.danger, look)
     if not (tenpai and None in tenpai.values):
-        yield wait_counts(choices.analysis.position, choices.after(None), look)
-    yield from tenpai_lines(tenpai, None, look)
-    if advice and advice.worth_calling:
-        yield _worth_calling(advice, look)
+        below.append(wait_counts(choices.analysis.position, choices.after(None), look))
+    below += tenpai_lines(tenpai, None, look)
+    if offers:
+        below.append(_worth_calling(offers, look))
+    frame = replace(frame, above=above, below=below)
+    return OptionTable(choices, frame) if decision and decision.options else frame
 
 
 def place_lines(tenpai: Tenpai | None, discard: Tile | None, look: Look) -> list[Text]:
@@ -104,15 +110,12 @@ def danger_lines(view: TableView, danger: Danger, against: Read | None, look: Lo
     return [opponents, grid_table(view, against or danger, look), tile_table(view, danger, look)]
 
 
-def _verdict_lines(choices: Choices, picked: Tile, look: Look) -> list[Text]:
-    advice = choices.advice
-    rating = advice.rating(picked) if advice else None
-    if advice is None or rating is None:
-        return [Text(PENDING * choices.pending, look.muted)]
-    if rating is advice.discards[0]:
-        return list(verdict_lines(advice, look))
-    outcome = Text(outcome_words(advice, rating.outcome, by_place=advice.last_round).capitalize(), look.muted)
-    return [Text.assemble(chip(picked, look), f": {reason_words(rating.why)}"), outcome]
+def _picked_lines(choices: Choices, picked: Tile, look: Look) -> list[Text]:
+    decision = choices.decision
+    if decision is None:
+        return [Text(PENDING if choices.pending else "", look.muted)]
+    at = choices.tiles.index(picked)
+    return [why_line(decision, decision.discards[at], look)] if at else list(advice_lines(decision, look))
 
 
 def _safety_lines(view: TableView, danger: Danger, look: Look) -> list[Text]:
@@ -130,10 +133,11 @@ def _safety_lines(view: TableView, danger: Danger, look: Look) -> list[Text]:
     return [*lines, safest]
 
 
-def _worth_calling(advice: Advice, look: Look) -> Text:
+def _worth_calling(offers: Sequence[Decision], look: Look) -> Text:
     text = Text.assemble(("Call  ", look.muted))
-    for call in advice.worth_calling:
-        if isinstance(call.move, Call) and call.move.meld.called:
-            warning = (" (no yaku)" * call.no_yaku, look.bad)
-            text.append_text(Text.assemble("  ", chip(call.move.meld.called, look), f" {call.name}", warning))
+    for offered in offers:
+        assert offered.view.offer
+        text.append_text(Text.assemble("  ", chip(offered.view.offer[1], look), f" {offered.best.move.verb}"))
+        if not heading_for(offered.view, offered.best):
+            text.append(" (no yaku)", look.bad)
     return text

@@ -7,27 +7,33 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from mjtui.analysis.advice.reasons import CallReason, Declares, StaysQuiet
 from mjtui.core.game.events import NoWin
 from mjtui.core.ladders import Standing
 from mjtui.core.tiles import Tile
 from mjtui.render.charts import columns as column_chart
+from mjtui.render.explanation import explanation_words
 from mjtui.render.look import Look
 from mjtui.render.ponds import dora_words
-from mjtui.render.reasons import reason_words
 from mjtui.render.score import fu_line, score_headline
 from mjtui.render.standing import ladder_points, standing_words
 from mjtui.render.text import percent, plural, table
-from mjtui.render.tiles import chip, chips, meld_chips
+from mjtui.render.tiles import chip, chips, meld_chips, with_chips
 from mjtui.study.review import Game, Grade, Kind, Moment, Rating, Review
 from mjtui.study.review.game import Ending
-from mjtui.study.review.rating import QUIET
-from mjtui.study.review.summary import Blame, DealIn, Decision, Tally
+from mjtui.study.review.rating import DAMA
+from mjtui.study.review.summary import Blame, DealIn, RatedMove, Tally
 
 REPORT_WIDTH = 78
 _CHART_HEIGHT = 2
 _NAME_WIDTH = 16
-_CHOICES = {QUIET: "dama", "north": "pull north"}
+_CHOICES = {DAMA: "dama", "north": "pull north"}
+_GRADES = {
+    Grade.BEST: "best",
+    Grade.TASTE: "fine",
+    Grade.INACCURACY: "inaccuracy ?!",
+    Grade.MISTAKE: "mistake ?",
+    Grade.BLUNDER: "blunder ??",
+}
 _BLAME = {
     Blame.IN_RIICHI: "you were in riichi",
     Blame.NO_SIGN: "nothing warned of it",
@@ -35,7 +41,7 @@ _BLAME = {
     Blame.BEST_TRY: "you held nothing much safer",
     Blame.CLOSE_CALL: "a close call",
     Blame.WRONG_PUSH: "the push was wrong",
-    Blame.WRONG_TILE: "pushing was right",
+    Blame.WRONG_TILE: "it was the wrong tile",
     Blame.ROBBED: "the tile was robbed",
 }
 
@@ -51,9 +57,11 @@ def grade_style(grade: Grade, look: Look) -> str:
 def verdict(rating: Rating, look: Look) -> Text:
     """`You cut 8s, not 4s: mistake ?`"""
     played, best = choice_text(rating.played, look), choice_text(rating.best, look)
-    to = "to " * (rating.kind is Kind.CALL)
+    to = "to " if rating.kind is Kind.CALL else ""
     did = Text.assemble("You cut " if rating.kind is Kind.DISCARD else f"You chose {to}", played)
-    grade = (f"{rating.grade.word} {rating.grade.mark}".rstrip(), grade_style(rating.grade, look))
+    grade = (_GRADES[rating.grade], grade_style(rating.grade, look))
+    if rating.grade is Grade.TASTE and not rating.is_fine:
+        grade = ("counted with the rest of the move", look.muted)
     if rating.grade is Grade.BEST:
         return Text.assemble(did, ": ", grade)
     lean = f", an {rating.lean}" if rating.lean and rating.grade > Grade.TASTE else ""
@@ -61,15 +69,11 @@ def verdict(rating: Rating, look: Look) -> Text:
 
 
 def losses(rating: Rating) -> str:
-    """What the choice gave up against the best one."""
-    parts = (
-        f"{rating.worth_lost} ladder points" * (rating.worth_lost > 0),
-        f"{round(rating.points_lost, -1):,} points" * (rating.points_lost >= 10),
-        f"{rating.shanten_lost} shanten" * (rating.shanten_lost > 0),
-        plural(rating.tiles_lost, "tile") * (rating.tiles_lost > 0),
-    )
-    lost = f"{'lost' if rating.grade > Grade.TASTE else 'not counted:'} {', '.join(filter(None, parts))}" * any(parts)
-    return "; ".join(filter(None, (lost, f"{percent(rating.danger_added)} more risk" * (rating.danger_added >= 0.001))))
+    """How far the move is behind the best one, if this rating is charged with that."""
+    if not rating.worth_lost:
+        return ""
+    lost = ladder_points(rating.worth_lost, rating.decision.goal.standing)
+    return f"lost {lost} ladder points" if rating.grade > Grade.TASTE else f"{lost} behind, too little to count"
 
 
 def deal_in_words(one: DealIn, look: Look) -> Text:
@@ -78,20 +82,12 @@ def deal_in_words(one: DealIn, look: Look) -> Text:
     words = Text.assemble(chip(one.tile, look), f" dealt {one.paid:,} to {winners}{risk}: ")
     words.append(_BLAME[one.blame], look.bad if one.blame is Blame.WRONG_PUSH else "")
     if one.rating and one.blame in (Blame.WRONG_PUSH, Blame.WRONG_TILE, Blame.CLOSE_CALL):
-        words.append(", but " if one.blame is Blame.WRONG_TILE else ", ").append_text(
-            choice_text(one.rating.best, look)
-        ).append(" was best")
+        words.append_text(Text.assemble(", and ", choice_text(one.rating.best, look), " was best"))
     return words
 
 
-def reason_line(rating: Rating) -> Text:
-    """A discard's reason is about the tile that was cut. The others name their subject, which may be either choice."""
-    words = reason_words(rating.why)
-    if rating.grade > Grade.BEST and isinstance(rating.why, CallReason | Declares | StaysQuiet):
-        called = isinstance(rating.why, CallReason) and not rating.why.for_pass and rating.best == "pass"
-        subject = str(rating.played if called else rating.best)
-        words = f"{_CHOICES.get(subject, subject)}: {words}"
-    return Text(words[:1].upper() + words[1:])
+def reason_line(rating: Rating, look: Look) -> Text:
+    return with_chips(explanation_words(rating.why), look)
 
 
 def short_round(name: str) -> str:
@@ -102,7 +98,7 @@ def short_round(name: str) -> str:
     return name[0] + name.partition(" ")[2]
 
 
-def costliest_row(review: Review, decision: Decision, look: Look) -> Text:
+def costliest_row(review: Review, decision: RatedMove, look: Look) -> Text:
     rating = decision.rating
     mark = (f"{rating.grade.mark:<2}", grade_style(rating.grade, look))
     choices = choice_text(rating.played, look), ", not ", choice_text(rating.best, look)
@@ -129,7 +125,7 @@ def area_table(review: Review, look: Look) -> Table:
         return [name, str(tally.decisions), *counts, lost]
 
     rows = [row(area.capitalize(), tally) for area, tally in review.areas.items() if tally.decisions]
-    return table(look, "|Moves>|Best>|Taste>|Inaccuracy>|Mistake>|Blunder>|Lost>", [*rows, row("In all", review.total)])
+    return table(look, "|Moves>|Best>|Fine>|Inaccuracy>|Mistake>|Blunder>|Lost>", [*rows, row("In all", review.total)])
 
 
 def lean_line(review: Review) -> Text:
@@ -213,7 +209,7 @@ def report_lines(review: Review, look: Look, width: int = REPORT_WIDTH) -> Itera
     yield grid
 
 
-def _decision_lines(game: Game, decision: Decision, look: Look) -> Iterator[RenderableType]:
+def _decision_lines(game: Game, decision: RatedMove, look: Look) -> Iterator[RenderableType]:
     moment, view = decision.moment, decision.moment.view
     yield Text.assemble(
         (f"{game.round_name(moment.round)}, turn {moment.turn}  ", "bold"), verdict(decision.rating, look)
@@ -221,7 +217,7 @@ def _decision_lines(game: Game, decision: Decision, look: Look) -> Iterator[Rend
     offer = f", {view.offer[1].label} on offer" if view.offer else ""
     dora = f", {dora_words(view)}" * bool(view.dora)
     yield Text(f"  {view.hand}{offer}{dora}", look.muted)
-    for text in filter(None, (reason_line(decision.rating), Text(losses(decision.rating), look.muted))):
+    for text in filter(None, (reason_line(decision.rating, look), Text(losses(decision.rating), look.muted))):
         yield Padding.indent(text, 2)
 
 

@@ -9,6 +9,7 @@ from mjtui.core.game.settlement import Ending, Outcome, Standings, final_places
 from mjtui.render.look import Look
 from mjtui.render.text import ordinal, table
 from mjtui.render.tiles import chips
+from mjtui.study.south4.needs import Plan, priced_wins
 from mjtui.study.south4.stakes import Finish, Stakes, WaitStakes
 
 _GOES_ON = "→"
@@ -103,3 +104,22 @@ def _row(stakes: Stakes, waits: Sequence[WaitStakes], goal: int, look: Look) -> 
 
 def _luck_would_do(wait: WaitStakes, finish: Finish, goal: int) -> bool:
     return wait.riichi and finish.lucky_place <= goal < finish.place
+
+
+def next_place_line(plan: Plan, look: Look) -> Text:
+    """The cheapest wins that reach the next place up, or that hold first."""
+    place, needs = next(iter(plan.needs.items()))
+    wins = {payer: need.ordinary.value.payment for payer, need in needs.items() if need.ordinary}
+    title = (f"{'To stay' if place == plan.place else 'For'} {ordinal(place)}: ", look.accent)
+    least = {payer: priced_wins(plan.standings, plan.seat, payer)[0].value.payment for payer in needs}
+    if wins == least:
+        return Text.assemble(title, "any win")
+    ways = [f"tsumo {wins.pop(plan.seat)}"] if plan.seat in wins else []
+    if wins:
+        cheapest, dearest = (pick(wins, key=lambda payer: wins[payer].points) for pick in (min, max))
+        anyone = len(wins) == len(needs) - 1
+        if anyone:
+            ways.append(f"ron {wins[dearest]}")
+        if not anyone or wins[cheapest] != wins[dearest]:
+            ways.append(f"ron {wins[cheapest]} off {plan.standings.wind_name(cheapest)}")
+    return Text.assemble(title, ", ".join(ways) or "out of reach")

@@ -1,17 +1,20 @@
 """Tiles as two-cell chips."""
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import zip_longest
 
 from rich.text import Span, Text
 
 from mjtui.core.hand import Meld
-from mjtui.core.tiles import EAST, PLAIN, Tile
+from mjtui.core.tiles import BY_NAME, EAST, PLAIN, Tile
 from mjtui.render.look import Look
 from mjtui.render.words import CHINESE
 
 _RED_FIVE = 4  # its place in a look's chips
 _HANZI = CHINESE.signs[3:]
+_BY_LABEL = {tile.label: tile for tile in BY_NAME.values()}
+_LABEL = re.compile(rf"\b({'|'.join(_BY_LABEL)})\b")
 
 
 def label(tile: Tile | int, look: Look | None = None) -> str:
@@ -27,6 +30,12 @@ def chip_style(tile: Tile | int, look: Look) -> str:
 def chip(tile: Tile | int, look: Look) -> Text:
     name = label(tile, look)
     return Text(name, spans=[Span(0, len(name), chip_style(tile, look))])
+
+
+def with_chips(sentence: str, look: Look, style: str = "") -> Text:
+    """The sentence in that style, with a chip for each tile's label in it."""
+    parts = filter(None, _LABEL.split(sentence))
+    return Text.assemble(*(chip(_BY_LABEL[part], look) if part in _BY_LABEL else (part, style) for part in parts))
 
 
 def counted_chip(tile: Tile | int, copies: int, look: Look) -> Text:

@@ -1,10 +1,11 @@
 """The slow analysis of one moment at a table, in the order that a player wants it. The worker process runs this."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from mjtui.analysis.advice import Advice, advise
+from mjtui.analysis.adviser import advise, calls_worth_making
 from mjtui.analysis.cancel import Stop
+from mjtui.analysis.decision import Decision
 from mjtui.analysis.waits import WaitValues, after_discard, wait_values
 from mjtui.core.game import moves
 from mjtui.core.game.settlement import standings_of
@@ -26,17 +27,32 @@ class Tenpai:
     """And what each place needs."""
 
 
-MomentStage = Advice | Tenpai
+@dataclass(frozen=True, slots=True)
+class WorthCalling:
+    """Between turns: the decision on each tile that should be called if it is thrown."""
+
+    offers: Sequence[Decision]
+
+
+MomentStage = Decision | Tenpai | WorthCalling
 
 
 def moment_stages(view: TableView, ladder: str | None = None, *, stop: Stop) -> Iterator[MomentStage]:
-    yield advise(view, ladder)
+    (decision,) = advise([view], ladder)
+    yield decision
+    yield _tenpai(view)
+    if not decision.options:
+        yield WorthCalling(calls_worth_making(view, ladder))
+
+
+def tenpai_stages(view: TableView, *, stop: Stop) -> Iterator[Tenpai]:
+    """For a moment whose decision is known already."""
     yield _tenpai(view)
 
 
 def prepare(*, stop: Stop) -> Iterator[MomentStage]:
     """Load the advice while the deal is being typed."""
-    import mjtui.analysis.advice.adviser  # noqa: F401
+    import mjtui.analysis.adviser.deciding  # noqa: F401
 
     return iter(())
 

@@ -1,8 +1,8 @@
-"""One piece of advice of each sort, danger and reasons included."""
+"""One piece of advice of each sort, danger included."""
 
 from collections.abc import Iterator
 
-from mjtui.analysis.advice import advise, choose
+from mjtui.analysis.adviser import advise, calls_worth_making
 from mjtui.core.game import moves
 from mjtui.core.game.events import Discard
 from scripts.benchmarks import Figure, Options, median_ms
@@ -12,14 +12,12 @@ from scripts.fitting.positions import positions
 def run(options: Options) -> Iterator[Figure]:
     views = [view for view in positions(options.logs) if not view.me.riichi]
     to_discard = [view for view in views if view.must_discard]
-    sorts = {
-        "a discard": to_discard,
-        "a call": [view for view in views if moves.claims(view)],
-        "the tiles worth calling": [
-            one for one in views if isinstance(one.last, Discard) and one.last.seat == one.seat
-        ],
-    }
-    advise(to_discard[0])
-    for name, some in sorts.items():
-        yield Figure(name, median_ms(advise, some), "ms", at_most=25, note=f"median of {len(some)}")
-    yield Figure("a discard in self-play", median_ms(choose, to_discard), "ms")
+    offers = [view for view in views if moves.claims(view)]
+    between = [one for one in views if isinstance(one.last, Discard) and one.last.seat == one.seat]
+    advise(to_discard[:1])
+    for name, some in (("a discard", to_discard), ("a call", offers)):
+        took = median_ms(lambda view: advise([view]), some)
+        yield Figure(name, took, "ms", at_most=25, note=f"median of {len(some)}")
+    took = median_ms(calls_worth_making, between)
+    yield Figure("the tiles worth calling", took, "ms", at_most=10, note=f"median of {len(between)}")
+    yield Figure("a discard among many", median_ms(advise, [to_discard]) / len(to_discard), "ms")

@@ -20,7 +20,7 @@ def first_decision_seconds(source: str) -> float:
         terminal.send(source)
         terminal.read(3)
         sent = terminal.send("\r")
-        return terminal.wait_for("Weight") - sent
+        return terminal.wait_for("Behind") - sent
 
 
 def run(options: Options) -> Iterator[Figure]:

@@ -4,13 +4,14 @@ from enum import IntEnum
 
 import numpy as np
 
-from mjtui.analysis.models.snapshot import FROM_HAND, KIND, NO_KIND, POURED, SLOTS, UNMARKED, Array, melded, one_hot
+from mjtui.analysis.model.arrays import KIND, NO_KIND, Array, one_hot
+from mjtui.analysis.model.snapshot import FROM_HAND, PLACES, POURED, SLOTS, UNMARKED, melded
 from mjtui.core.rules import TENHOU, TENHOU3
 from mjtui.core.tiles import COPIES, KINDS, NORTH
 
-_NEVER = 999
+_NEVER = 127
 _GAP_RATE = 0.2
-_PARTIAL_SHARES = (0.08, 0.17, 0.1, 0.15, 0.3, 0.2)
+_PARTIAL_SHARES = (0.06, 0.14, 0.08, 0.1, 0.22, 0.12, 0.28)
 _OPPONENT = np.arange(4) > 0
 
 
@@ -27,11 +28,14 @@ class Entry(IntEnum):
     """Only the own hand until a riichi; then that pond is poured in and everybody is followed."""
     RIICHI_PONDS = 6
     """Only the own hand and the poured ponds of those in riichi."""
+    TYPED_HAND = 7
+    """Not even the own pond or the drawn tile. It stands for a quiet table, so under a riichi it is RIICHI_PONDS."""
 
 
-def hide(tables: Array, entries: Array, kept_places: Array, rng: np.random.Generator) -> Array:
-    """Copies of `tables` under each one's Entry. `kept_places` says whose pond ONE_POND keeps."""
-    tables, entry = np.array(tables), entries[:, None, None]
+def hide(tables: Array, entries: Array, rng: np.random.Generator) -> Array:
+    """Copies of `tables` under each one's Entry."""
+    tables, entry = tables.take(np.arange(len(tables))), entries[:, None, None]
+    kept_places = rng.integers(1, PLACES, len(tables))
     ponds, seats = tables["ponds"], tables["seats"]
     order, in_riichi = ponds["order"], seats["riichi"][..., None]
     filled = seats["discards"][..., None] > np.arange(SLOTS)
@@ -51,14 +55,23 @@ def hide(tables: Array, entries: Array, kept_places: Array, rng: np.random.Gener
     ponds["kind"][hidden], ponds["red"][hidden], ponds["order"][poured] = NO_KIND, False, POURED
     seats["ippatsu"][poured.any(2)] = False
     _count_turns(tables, _OPPONENT & seats["present"] & live[..., 0] & (hidden == filled).all(2))
+    _forget_own_turns(tables, (entries == Entry.TYPED_HAND) & ~seats["riichi"].any(1))
     tables["unseen"] = np.minimum(tables["unseen"], COPIES - tables["hand"])
     return tables
 
 
-def random_entries(count: int, complete: float, rng: np.random.Generator) -> Array:
-    """That share of EVERYTHING. Of the rest, most are the two ways of following a live game."""
-    partial = rng.choice(np.arange(1, len(Entry)), count, p=_PARTIAL_SHARES)
-    return np.where(rng.random(count) < complete, Entry.EVERYTHING, partial)
+def partial_entries(count: int, rng: np.random.Generator) -> Array:
+    """Most are a typed hand, and the two ways of following a live game."""
+    return rng.choice(np.arange(1, len(Entry)), count, p=_PARTIAL_SHARES)
+
+
+def _forget_own_turns(tables: Array, typed: Array) -> None:
+    own = tables["ponds"][:, 0]
+    tables["unseen"] += _count(own["kind"][:, None], (typed[:, None] & ~own["called"])[:, None])[:, 0]
+    own["kind"][typed], own["mark"][typed], own["red"][typed] = NO_KIND, UNMARKED, False
+    tables["ponds"]["order"][typed] = POURED
+    tables["seats"]["safe"][typed] = 0
+    tables["round"]["drawn"][typed] = NO_KIND
 
 
 def _count_turns(tables: Array, unwatched: Array) -> None:
@@ -66,7 +79,7 @@ def _count_turns(tables: Array, unwatched: Array) -> None:
     seats, now = tables["seats"], tables["round"]
     turns = seats["discards"][:, :1] + (seats["wind"] < seats["wind"][:, :1])
     seats["discards"] = np.where(unwatched, np.minimum(turns, SLOTS), seats["discards"])
-    tables["ponds"]["kind"][unwatched] = np.where(seats["discards"][unwatched][:, None] > np.arange(SLOTS), NO_KIND, 0)
+    tables["ponds"]["kind"][unwatched] = NO_KIND
     tables["unseen"][:, NORTH] += (seats["norths"] * unwatched).sum(1, dtype=np.int8)
     seats["norths"][unwatched] = 0
     taken = seats["discards"].sum(1) + seats["norths"].sum(1) + 1

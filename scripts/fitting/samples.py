@@ -1,157 +1,199 @@
-"""Replays to arrays: every decision as its player saw it, with what was done and what the others really held."""
+"""Games to records on disk: each decision, what the others really held, and how the round and the game ended."""
 
+import random
+import struct
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from multiprocessing import get_context
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from mjtui.analysis.advice.options import describe, identity, options
-from mjtui.analysis.choices.survey import payouts, survey
-from mjtui.analysis.models.snapshot import Array, place_of, snapshot
-from mjtui.analysis.outcome.worth import URA_CHANCES
+from mjtui.analysis.facts import WaitPrice
+from mjtui.analysis.model.arrays import Array
+from mjtui.analysis.model.sizes import SIZES, URA_CHANCES, nearest
+from mjtui.analysis.model.snapshot import MOVE, PLACES, TABLE, move_records, place_of, snapshots
+from mjtui.analysis.model.standings import STANDINGS, standings_records
 from mjtui.core.errors import MjtuiError
-from mjtui.core.game import moves
-from mjtui.core.game.apply import apply, deal
-from mjtui.core.game.events import Call, Deal, Discard, Draw, Event, NewDora, North, Riichi, RiichiStick
+from mjtui.core.game.events import NoWin, NoWinReason, RiichiStick, Win
+from mjtui.core.game.settlement import final_places, standings_at
 from mjtui.core.game.view import TableView
-from mjtui.core.hand import MeldKind
+from mjtui.core.hand import source_of
 from mjtui.core.ladders import EAST_ONLY
-from mjtui.core.scoring.payments import base_points, payment
-from mjtui.core.scoring.riichi import Score
-from mjtui.core.shanten.distance import measure_for
-from mjtui.core.tiles import KINDS, count_kinds
-from mjtui.logs import Log, read_log
-from scripts.fitting.fates import fates
+from mjtui.core.scoring.payments import MANGAN, base_points, payment
+from mjtui.core.tiles import KINDS
+from mjtui.logs import parse_log
+from mjtui.logs.log import Log, Round, deal_of, scores_after
+from scripts.fitting.decisions import Held, Made, decisions
+from scripts.fitting.games import is_held_out, seats_away
 
-Samples = dict[str, Array]
-"""Arrays by name. Those named `call_...` have a row for each option of a call; the rest, one for each discard."""
+WIDTHS = (4, 9, 11, 12, 13, 18)
+"""Decisions are stored and fitted in groups by their number of moves, so that little work goes to padding."""
+FORCED_SHARE = 0.35
+"""Of the discards in riichi, those kept. They teach only how rounds end."""
+NOBODY = -1
+PRICE_STEP = 200
 
-HIDDEN = np.dtype([("hand", "i1", (KINDS,)), ("shanten", "i1"), ("accepts", "i8"), ("hundreds", "i2", (KINDS,))])
-"""An opponent's real hand. `hundreds` is the price of a ron on each kind, and 0 where they cannot ron."""
-DISCARD_LABEL = np.dtype([("kind", "i1"), ("riichi", "?"), ("held_out", "?")])
-CALL_LABEL = np.dtype([("chosen", "?"), ("held_out", "?")])
-
-HELD_OUT_ONE_IN = 12
-
-
-def load_samples(logs: Path, cache: Path, jobs: int) -> Samples:
-    """Read every replay under `logs`, unless `cache` already holds the result."""
-
-    def read_all() -> Samples:
-        with get_context("spawn").Pool(jobs) as pool:
-            games = pool.map(read_game, replays(logs), chunksize=8)
-        names = {name for game in games for name in game}
-        return {name: np.concatenate([game[name] for game in games if name in game]) for name in names}
-
-    return cached(cache / "samples", read_all)
+HIDDEN = np.dtype([("hand", "i1", (KINDS,)), ("prices", "u1", (KINDS,)), ("shanten", "i1"), ("accepts", "i8")])
+"""An opponent's real hand. `prices` are those of a ron in PRICE_STEPs, furiten aside, and 0 where there is no yaku."""
+ENDING = np.dtype(
+    [
+        *((name, "i1") for name in ("winner", "payer", "size", "place")),
+        *((name, "?") for name in ("aborted", "stick")),
+        ("tenpai", "?", (PLACES,)),
+        ("points", "i4"),
+    ]
+)
+"""Seats are counted as in a snapshot. `stick` says that the seat paid one in the round. `place` is the final one."""
+START = np.dtype([("standings", STANDINGS), ("seat", "i1"), ("place", "i1")])
 
 
-def replays(logs: Path) -> list[Path]:
-    if paths := sorted(path for path in logs.rglob("*") if path.is_file()):
-        return paths
-    raise SystemExit(f"no replays in {logs}")
+@cache
+def sample_type(width: int) -> np.dtype[np.void]:
+    return np.dtype(
+        [
+            ("table", TABLE),
+            ("moves", MOVE, (width,)),
+            ("played", "i1"),
+            ("won_on", "?"),
+            ("hidden", HIDDEN, (PLACES - 1,)),
+            ("ending", ENDING),
+        ]
+    )
 
 
-def cached(folder: Path, make: Callable[[], Samples]) -> Samples:
-    """The arrays in `folder`, made first if it does not exist. Delete it after changing how they are made."""
-    if not folder.exists():
-        made = make()
-        folder.mkdir(parents=True)
-        for name, array in made.items():
-            np.save(folder / name, array)
-    return stored(folder)
+def write_part(folder: Path, games: Sequence[bytes], east_share: float, seed: int) -> None:
+    """Store the games' samples, shuffled, as `train-WIDTH.npy`, `held-out-WIDTH.npy` and the same with `starts`.
+
+    Every game gives the starts of its rounds. Only `east_share` of the East-only ones give their decisions.
+    """
+    found: dict[str, list[Array]] = defaultdict(list)
+    for game in games:
+        use, rng = "held-out" if is_held_out(game) else "train", random.Random(zlib.crc32(game) ^ seed)
+        try:
+            log = parse_log(game)
+            if not log.final_scores:
+                continue
+            found[f"{use}-starts"].append(_starts(log))
+            if log.length != EAST_ONLY or rng.random() < east_share:
+                for width, samples in samples_of(log, rng).items():
+                    found[f"{use}-{width}"].append(samples)
+        except MjtuiError as error:
+            print(f"A game is left out: {error}", flush=True)
+    unfinished = folder.with_suffix(".unfinished")
+    unfinished.mkdir(parents=True, exist_ok=True)
+    for name, parts in found.items():
+        # As plain bytes, since NumPy copies nested records field by field.
+        rows = np.concatenate([as_bytes(part) for part in parts])
+        np.save(unfinished / name, rows[np.random.default_rng(seed).permutation(len(rows))])
+    unfinished.rename(folder)
 
 
-def stored(folder: Path) -> Samples:
-    return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
+def as_bytes(records: Array) -> Array:
+    """A row of bytes for each record."""
+    return records.view(np.uint8).reshape(len(records), -1)
 
 
-def is_held_out(path: Path) -> bool:
-    """Whole games are kept for validation, chosen by name so that every script agrees."""
-    return zlib.crc32(path.stem.encode()) % HELD_OUT_ONE_IN == 0
+def samples_of(log: Log, rng: random.Random) -> dict[int, Array]:
+    """By width."""
+    by_width: dict[int, list[tuple[Made, bytes]]] = defaultdict(list)
+    for events, away in zip(log.rounds, seats_away(log), strict=True):
+        endings, hidden = [_ending(log, events, seat) for seat in range(log.rules.players)], {}
+        for made in decisions(log, events):
+            view, count = made.view, len(made.moves)
+            if view.seat in away or count > WIDTHS[-1] or (count == 1 and rng.random() > FORCED_SHARE):
+                continue
+            others = [bytes(HIDDEN.itemsize)] * (PLACES - 1)
+            for seat in view.opponents:
+                if hidden.get(seat, (None,))[0] is not made.held[seat]:
+                    hidden[seat] = made.held[seat], _hidden(made.held[seat])
+                others[place_of(view, seat) - 1] = hidden[seat][1]
+            labels = b"".join([bytes([made.played, made.won_on]), *others, endings[view.seat]])
+            by_width[next(width for width in WIDTHS if count <= width)].append((made, labels))
+    tables = {width: snapshots([made.view for made, _ in found]) for width, found in by_width.items()}
+    return {width: _joined(tables[width], found, width) for width, found in by_width.items()}
 
 
-def read_game(path: Path) -> Samples:
-    rows: dict[str, list[Array]] = defaultdict(list)
-    held_out = is_held_out(path)
-    try:
-        log = read_log(path)
-        ahead = fates(log, path.stem)
-        for index, views, upcoming in _moments(log):
-            _add_discard(rows, views, upcoming, held_out, ahead[index])
-            for view in views:
-                _add_call(rows, view, upcoming[0], held_out, ahead[index])
-    except MjtuiError as error:
-        print(f"{path.name}: {error}; the rest of it is left out")
-    return {name: np.concatenate(parts, dtype=parts[0].dtype) for name, parts in rows.items()}
+def _joined(tables: Array, found: Sequence[tuple[Made, bytes]], width: int) -> Array:
+    moves = move_records([made.view for made, _ in found], [made.moves for made, _ in found], width)
+    labels = np.frombuffer(b"".join(labels for _, labels in found), np.uint8).reshape(len(found), -1)
+    return np.concatenate([as_bytes(tables), as_bytes(moves), labels], axis=1).view(sample_type(width))[:, 0]
 
 
-def _moments(log: Log) -> Iterator[tuple[int, list[TableView], Sequence[Event]]]:
-    """Each move's index and every seat's view before it, with that move and the event after it."""
-    events, views = list(log.events), list[TableView]()
-    for index, event in enumerate(events):
-        if isinstance(event, Deal):
-            views = [
-                deal(event, seat, log.rules, east_only=log.length == EAST_ONLY) for seat in range(log.rules.players)
-            ]
-            continue
-        if isinstance(event, Draw | Discard | Riichi | Call | North):
-            upcoming = [one for one in events[index : index + 4] if not isinstance(one, NewDora | RiichiStick)]
-            yield index, views, upcoming
-        views = [apply(view, event) for view in views]
+def _hidden(held: Held) -> bytes:
+    prices = bytearray(KINDS)
+    for wait in held.facts.waits:
+        points = _riichi_points(held.view, wait) if held.view.me.riichi else wait.dama
+        prices[wait.kind] = min(round(points / PRICE_STEP), 255)
+    return bytes(held.counts) + prices + struct.pack("=bq", held.facts.shanten, held.facts.accepts)
 
 
-def _add_discard(
-    rows: dict[str, list[Array]], views: list[TableView], upcoming: Sequence[Event], held: bool, ahead: Array
-) -> None:
-    riichi = isinstance(upcoming[0], Riichi)
-    discard = upcoming[riichi]
-    if not isinstance(discard, Discard) or discard.tile is None:
-        return
-    view = views[discard.seat]
-    hidden = np.zeros((1, 3), HIDDEN)
-    for seat in view.opponents:
-        hidden[0, place_of(view, seat) - 1] = _hidden(views[seat])
-    rows["table"].append(snapshot(view))
-    rows["choices"].append(survey(view))
-    rows["fate"].append(ahead[[view.seat]])
-    rows["hidden"].append(hidden)
-    rows["label"].append(np.array([(discard.tile.kind, riichi, held)], DISCARD_LABEL))
-
-
-def _add_call(rows: dict[str, list[Array]], view: TableView, event: Event, held: bool, ahead: Array) -> None:
-    found = options(view)
-    if not found or moves.winning(view):
-        return
-    played = event if isinstance(event, Call | North) and event.seat == view.seat else None
-    if isinstance(event, Call) and not played and event.meld.kind is not MeldKind.CHI:
-        return  # Another seat's pon came first, so the log does not say what this seat wanted.
-    after = [apply(view, move) if move else view for move in found]
-    rows["call_table"] += map(snapshot, after)
-    rows["call_choices"] += map(survey, after)
-    rows["call_fate"].append(ahead[[view.seat] * len(found)])
-    rows["call_option"].append(describe(found))
-    rows["call_label"].append(np.array([(identity(move) == identity(played), held) for move in found], CALL_LABEL))
-
-
-def _hidden(view: TableView) -> tuple[list[int], int, int, list[int]]:
-    counts, hundreds = count_kinds(view.hand.concealed), [0] * KINDS
-    missing, accepts = measure_for(view.hand, view.rules)(counts)
-    if missing == 1 and not accepts & view.me.safe:
-        for one in payouts(view, view.hand, accepts):
-            hundreds[one.kind] = round((_riichi_points(view, one.score) if view.me.riichi else one.quiet) / 100)
-    return counts, missing - 1, accepts, hundreds
-
-
-def _riichi_points(view: TableView, score: Score | None) -> float:
+def _riichi_points(view: TableView, wait: WaitPrice) -> float:
     """With ippatsu where it applies, and averaged over the usual number of ura dora."""
+    score = wait.score
     if score is None or score.yakuman:
-        return score.points if score else 0
+        return wait.points(riichi=True)
     han, dealer = score.han + view.me.ippatsu, view.seat == view.dealer
     return sum(
         chance * payment(base_points(han + ura, score.fu, view.rules), view.rules, dealer=dealer, tsumo=False).points
         for ura, chance in enumerate(URA_CHANCES)
     )
+
+
+def _ending(log: Log, events: Round, seat: int) -> bytes:
+    def place(other: int) -> int:
+        return 0 if other == seat else source_of(seat, other, log.rules.players)
+
+    assert log.final_scores
+    winner, payer, size, aborted, tenpai = NOBODY, NOBODY, 0, False, [False] * PLACES
+    results = events[-log.rules.players :]
+    if wins := sorted((event for event in results if isinstance(event, Win)), key=lambda win: win.seat != seat):
+        win = wins[0]
+        mangan = payment(MANGAN, log.rules, dealer=win.seat == deal_of(events).dealer, tsumo=win.seat == win.payer)
+        base = (win.points or win.deltas[win.seat]) / mangan.points * MANGAN
+        winner, payer, size = place(win.seat), place(win.payer), int(nearest(np.array(min(base, SIZES[-1]))))
+    elif isinstance(result := events[-1], NoWin):
+        aborted = result.reason is not NoWinReason.EXHAUSTED
+        for other, ready in enumerate(result.tenpai or ()):
+            tenpai[place(other)] = ready
+    final = final_places(log.final_scores, log.rules)[seat] - 1
+    stick = any(type(event) is RiichiStick and event.seat == seat for event in events)
+    points = scores_after(events)[seat] - deal_of(events).scores[seat]
+    return np.array((winner, payer, size, final, aborted, stick, tenpai, points), ENDING).tobytes()
+
+
+def _starts(log: Log) -> Array:
+    assert log.final_scores
+    players, east_only = log.rules.players, log.length == EAST_ONLY
+    records = standings_records([standings_at(deal_of(one), log.rules, east_only=east_only) for one in log.rounds])
+    starts = np.zeros((len(records), players), START)
+    starts["standings"], starts["seat"] = records[:, None], np.arange(players)
+    starts["place"] = np.array(final_places(log.final_scores, log.rules)) - 1
+    return starts.ravel()
+
+
+def load_samples(cache_folder: Path, use: str, width: int, share: tuple[int, int] = (0, 1)) -> Array:
+    """Those for `train` or `held-out`; or of them, one of so many equal shares."""
+    return _load(cache_folder, f"{use}-{width}", sample_type(width), share)
+
+
+def load_starts(cache_folder: Path, use: str) -> Array:
+    return _load(cache_folder, f"{use}-starts", START, (0, 1))
+
+
+def count_stored(cache_folder: Path, name: str) -> int:
+    return sum(map(len, _stored(cache_folder, name)))
+
+
+def _load(cache_folder: Path, name: str, record: np.dtype[np.void], share: tuple[int, int]) -> Array:
+    index, shares = share
+    parts = [
+        np.array(rows[len(rows) * index // shares : len(rows) * (index + 1) // shares])
+        for rows in _stored(cache_folder, name)
+    ]
+    return np.concatenate([np.empty((0, record.itemsize), np.uint8), *parts]).view(record)[:, 0]
+
+
+def _stored(cache_folder: Path, name: str) -> Iterator[Array]:
+    return (np.load(path, mmap_mode="r") for path in sorted(cache_folder.glob(f"part-????/{name}.npy")))

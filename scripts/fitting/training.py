@@ -1,9 +1,7 @@
-"""Fit a network of mjtui.analysis.models with JAX and Optax, and store it."""
+"""Fitting the network with JAX and Optax, a share of the samples at a time, with a checkpoint after each."""
 
-import argparse
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +10,22 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from mjtui.analysis.models.network import FOLDER, FORMAT, Network, Tensor
-from mjtui.analysis.models.snapshot import Array
+from mjtui.analysis.model.arrays import Array
+from mjtui.analysis.model.layers import FORMAT, Network, Tensor
+from scripts.fitting.lessons import BATCH, PolicyLesson, TableLesson, lessons, policy_loss, table_loss
+from scripts.fitting.samples import WIDTHS, count_stored, load_samples, load_starts
 
 Parameters = dict[str, Tensor]
-Batch = Sequence[Array]
-Loss = Callable[[Network, Batch], Tensor]
 
-CHUNK = 512
-_REPORTS = 8
+SHARES = 48
+"""One pass over the samples is taken in so many shares, which is what bounds the memory."""
+BATCHES_IN_A_STEP = 3
+"""A batch holds decisions with a like number of moves, so a step mixes several."""
+RATE = 0.003
+DECAY = {"policy": 0.04, "other": 0.12}
+"""One round's ending and one hand's wait recur in many samples, so all but the policy could be learnt by heart."""
+_WARM_UP = 0.02
+_SLICES = 4
 
 
 class Unfitted(Network):
@@ -32,110 +37,130 @@ class Unfitted(Network):
         super().__init__(self.made)
 
     def dense(self, name: str, inputs: Tensor, width: int) -> Tensor:
-        fan_in = inputs.shape[-1]
-        spread = (0.1 if _is_head(name) else 0.8) / np.sqrt(fan_in)
-        self.made.setdefault(f"{name}.weight", self._rng.normal(0, spread, (fan_in, width)).astype(np.float32))
-        self.made.setdefault(f"{name}.bias", np.zeros(width, np.float32))
+        if f"{name}.bias" not in self.made:
+            spread = (0.1 if "head" in name else 0.8) / np.sqrt(inputs.shape[-1])
+            self.made[f"{name}.weight"] = self._rng.normal(0, spread, (inputs.shape[-1], width)).astype(np.float32)
+            self.made[f"{name}.bias"] = np.zeros(width, np.float32)
         return super().dense(name, inputs, width)
 
 
-def arguments(description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("logs", type=Path, help="a folder of replays that show every hand")
-    parser.add_argument("--cache", type=Path, required=True, help="a folder for the decisions read from them")
-    parser.add_argument("--out", type=Path, default=FOLDER, help="the folder that holds the models")
-    parser.add_argument("--jobs", type=int, default=1, help="processes that read replays, or fit networks")
-    parser.add_argument("--report", action="store_true", help="measure the stored model and fit nothing")
-    return parser
-
-
-def together(members: Iterable[Parameters]) -> Parameters:
-    """Networks fitted apart, as `Network.members` reads them."""
-    return {f"{number}/{name}": values for number, one in enumerate(members) for name, values in one.items()}
-
-
-def fit(
-    loss: Loss,
-    batches: Iterator[Batch],
-    steps: int,
-    *,
-    rate: float,
-    decay: float,
-    seed: int = 0,
-) -> Parameters:
+def fit(cache: Path, passes: float, seed: int) -> Parameters:
     """Muon for the hidden weights and Adam for the rest, with a short warm-up and a linear fall to zero."""
-    unfitted, first = Unfitted(seed), next(batches)
-    jax.eval_shape(lambda batch: loss(unfitted, _widened(batch)), first)
-    schedule = optax.join_schedules(
-        [optax.linear_schedule(0, rate, steps // 50 + 1), optax.linear_schedule(rate, 0, steps - steps // 50)],
-        [steps // 50],
-    )
-    optimiser = optax.multi_transform(
-        {
-            "hidden": optax.contrib.muon(schedule, weight_decay=decay, consistent_rms=0.2),
-            "other": optax.adamw(schedule, b2=0.99, weight_decay=decay / 4),
-        },
-        {name: "other" if _is_head(name) or name.endswith("bias") else "hidden" for name in unfitted.made},
-    )
+    starts, shares = load_starts(cache, "train"), max(round(passes * SHARES), 1)
+    samples = sum(count_stored(cache, f"train-{width}") for width in WIDTHS)
+    parameters = _first_parameters(cache, starts, seed)
+    optimiser = _optimiser(parameters)
 
     @jax.jit
-    def step(parameters: Parameters, state: Any, batch: Batch) -> tuple[Parameters, Any, Tensor]:
-        value, slopes = jax.value_and_grad(lambda tried: loss(Network(tried), _widened(batch)))(parameters)
-        updates, state = optimiser.update(slopes, state, parameters)
-        return optax.apply_updates(parameters, updates), state, value
+    def step(parameters: Parameters, state: Any, slopes: list[Parameters], rate: Tensor) -> tuple[Parameters, Any]:
+        total = jax.tree.map(lambda *parts: sum(parts), *slopes)
+        updates, state = optimiser.update(total, state, parameters)
+        return jax.tree.map(lambda value, update: value + rate * update, parameters, updates), state
 
-    parameters, state, recent = unfitted.made, optimiser.init(unfitted.made), []
-    for done in range(1, steps + 1):
-        parameters, state, value = step(parameters, state, next(batches))
-        recent.append(float(value))
-        if done % max(1, steps // _REPORTS) == 0:
-            print(f"  step {done}/{steps}  loss {np.mean(recent):.4f}  {time.process_time():.0f} s of CPU", flush=True)
-            recent = []
+    checkpoint = cache / f"checkpoint-{shares}.npz"
+    first, (parameters, state) = _resumed(checkpoint, (parameters, optimiser.init(parameters)))
+    print(f"{samples:,} samples, {passes} passes, {sum(one.size for one in parameters.values()):,} parameters")
+    for share in range(first, shares):
+        started, losses, rng = time.process_time(), [], np.random.default_rng([seed, share])
+        steps = list(_steps(cache, share, rng))
+        reader = _on_host(parameters)
+        for number, batches in enumerate(steps):
+            slopes = []
+            for batch in batches:
+                some_starts = starts.take(rng.integers(len(starts), size=BATCH))
+                by_policy, by_table = lessons(reader, batch, some_starts, rng)
+                loss, of_policy = _policy_slopes(parameters, by_policy)
+                slopes.append(of_policy | _table_slopes(parameters, by_table))
+                losses.append(loss)
+            # One step behind, so that the next batch is encoded while JAX works on this one.
+            reader = _on_host(parameters)
+            done = (share + (number + 0.5) / len(steps)) / shares
+            parameters, state = step(
+                parameters, state, slopes, RATE * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+            )
+        _keep(checkpoint, share + 1, (parameters, state))
+        spent = time.process_time() - started
+        print(f"Share {share + 1} of {shares}: policy loss {np.mean(losses):.4f}, {spent:.0f} s of CPU", flush=True)
     return {name: np.asarray(values) for name, values in parameters.items()}
 
 
-def shuffled(arrays: Batch, rows: Array, size: int, seed: int = 0) -> Iterator[Batch]:
-    """Endless batches of those rows."""
-    rng = np.random.default_rng(seed)
-    while True:
-        order = rng.permutation(rows)
-        for start in range(0, max(1, len(order) - size + 1), size):
-            yield [array[order[start : start + size]] for array in arrays]
-
-
-def in_chunks(compute: Callable[[Array], Batch], rows: Array, dtype: type = np.float32) -> list[Array]:
-    """`compute` over the rows a few at a time, its results joined."""
-    joined: list[Array] = []
-    for start in range(0, len(rows), CHUNK):
-        parts = compute(rows[start : start + CHUNK])
-        joined = joined or [np.empty((len(rows), *part.shape[1:]), dtype) for part in parts]
-        for whole, part in zip(joined, parts, strict=True):
-            whole[start : start + CHUNK] = part
-    return joined
-
-
-def save(path: Path, parameters: Mapping[str, Array]) -> Network:
-    """Store at half precision, and return the network as it will be loaded."""
+def save(path: Path, parameters: Parameters) -> None:
+    """At half precision."""
     halves: dict[str, Any] = {name: values.astype(np.float16) for name, values in parameters.items()}
-    np.savez_compressed(path, format=FORMAT, **halves)
-    print(f"{path.name}: {sum(values.size for values in halves.values()):,} parameters, {path.stat().st_size:,} bytes")
-    return Network({name: values.astype(np.float32) for name, values in halves.items()})
+    np.savez(path, format=FORMAT, **halves)
+    print(f"{path.name}: {path.stat().st_size:,} bytes")
 
 
-def log_loss(chances: Array, happened: Array) -> float:
-    return float(-np.log(np.clip(np.where(happened, chances, 1 - chances), 1e-6, 1)).mean())
+@jax.jit
+def _policy_slopes(parameters: Parameters, lesson: PolicyLesson) -> tuple[Tensor, Parameters]:
+    """The batch is taken in slices that fit the processor's cache."""
+    own = {name: values for name, values in parameters.items() if name.startswith("policy")}
+    slopes = jax.value_and_grad(lambda tried, some: policy_loss(Network(tried), some) / _SLICES)
+
+    def add(total: Any, some: PolicyLesson) -> tuple[Any, None]:
+        return jax.tree.map(jnp.add, total, slopes(own, some)), None
+
+    slices = jax.tree.map(lambda part: part.reshape(_SLICES, -1, *part.shape[1:]), lesson)
+    return jax.lax.scan(add, (jnp.zeros(()), _zeros(own)), slices)[0]
 
 
-def calibration(name: str, chances: Array, happened: Array, bands: Sequence[float]) -> None:
-    for low, high in pairwise(bands):
-        if (band := (chances >= low) & (chances < high)).any():
-            said, real = chances[band].mean(), happened[band].mean()
-            print(f"  {name} {low:.0%} to {high:.0%}: {band.sum():,} cases, said {said:.1%}, happened {real:.1%}")
+@jax.jit
+def _table_slopes(parameters: Parameters, lesson: TableLesson) -> Parameters:
+    own = {name: values for name, values in parameters.items() if not name.startswith("policy")}
+    return jax.grad(lambda tried: table_loss(Network(tried), lesson))(own)
 
 
-def _widened(batch: Batch) -> Batch:
-    return [part.astype(jnp.float32) if part.dtype == jnp.float16 else part for part in batch]
+def _steps(cache: Path, share: int, rng: np.random.Generator) -> Iterator[list[Array]]:
+    batches = []
+    for width in WIDTHS:
+        samples = load_samples(cache, "train", width, (share % SHARES, SHARES))
+        samples = samples.take(rng.permutation(len(samples)))
+        batches += [samples[first : first + BATCH] for first in range(0, len(samples) - BATCH + 1, BATCH)]
+    order = rng.permutation(len(batches))
+    for first in range(0, len(order) - BATCHES_IN_A_STEP + 1, BATCHES_IN_A_STEP):
+        yield [batches[index] for index in order[first : first + BATCHES_IN_A_STEP]]
 
 
-def _is_head(name: str) -> bool:
-    return "head" in name
+def _first_parameters(cache: Path, starts: Array, seed: int) -> Parameters:
+    net, rng = Unfitted(seed), np.random.default_rng(seed)
+    if not (steps := list(_steps(cache, 0, rng))):
+        raise SystemExit("there are too few games to fit on: it takes some hundreds")
+    by_policy, by_table = lessons(net, steps[0][0], starts[:BATCH], rng)
+    jax.eval_shape(lambda: policy_loss(net, by_policy) + table_loss(net, by_table))
+    return net.made
+
+
+def _optimiser(parameters: Parameters) -> optax.GradientTransformation:
+    """For a rate of 1. The fit scales its updates."""
+
+    def group(name: str) -> str:
+        if "head" in name or name.endswith("bias"):
+            return "ends"
+        return "policy" if name.startswith("policy") else "other"
+
+    hidden = {part: optax.contrib.muon(1.0, weight_decay=decay, consistent_rms=0.2) for part, decay in DECAY.items()}
+    ends = optax.adamw(1.0, b2=0.99, weight_decay=0.01)
+    return optax.multi_transform({**hidden, "ends": ends}, {name: group(name) for name in parameters})
+
+
+def _zeros(parameters: Parameters) -> Parameters:
+    return {name: jnp.zeros_like(values) for name, values in parameters.items()}
+
+
+def _on_host(parameters: Parameters) -> Network:
+    return Network({name: np.asarray(values) for name, values in parameters.items()})
+
+
+def _keep(checkpoint: Path, shares_done: int, progress: Any) -> None:
+    unfinished = checkpoint.with_name("unfinished.npz")
+    np.savez(unfinished, *jax.tree.leaves(progress), shares_done=shares_done)
+    unfinished.replace(checkpoint)
+
+
+def _resumed(checkpoint: Path, fresh: Any) -> tuple[int, Any]:
+    if not checkpoint.exists():
+        return 0, fresh
+    with np.load(checkpoint) as stored:
+        shape = jax.tree.structure(fresh)
+        leaves = [stored[f"arr_{index}"] for index in range(shape.num_leaves)]
+        return int(stored["shares_done"]), jax.tree.unflatten(shape, leaves)

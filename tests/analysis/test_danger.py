@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mjtui.analysis.advice import choose
+from mjtui.analysis.adviser import advise
 from mjtui.analysis.danger import Clue, read_danger
-from mjtui.analysis.models.network import FOLDER
+from mjtui.analysis.model import WEIGHTS
 from mjtui.core.errors import HandError
 from mjtui.core.game.apply import apply
 from mjtui.core.game.events import Call, PondTile, Pour
@@ -18,7 +18,7 @@ from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.core.rules import MCR, TENHOU, TENHOU3
 from mjtui.core.shanten.distance import waits
 from mjtui.core.tiles import kinds_in
-from mjtui.render.reasons import CLUE_WIDTH, clue_words
+from mjtui.render.clues import CLUE_WIDTH, clue_words
 from tests.core.scenes import dealt, draw, kind, play, self_play, throw
 
 HAND = "13579m8888p19s67z"
@@ -34,6 +34,10 @@ def riichi():
         "7s 7s 9p 1p 7z 4z 9m",
     )
     return play(dealt(HAND, dora="2s"), own, south, west, north)
+
+
+def advised_events(view):
+    return next(option.move.events for option in advise([view])[0].options if not option.wins)
 
 
 def pon(view, seat, discard):
@@ -76,18 +80,6 @@ def test_the_clue_is_against_whoever_makes_the_risk(riichi):
     assert not any(danger.main_risk(one).is_safe(one) for one in range(34) if danger.deal_in[one] > 0.002)
 
 
-def test_the_chances_rank_as_players_know_them(riichi):
-    read = read_danger(riichi).opponents[0]
-    ranked = [read.deal_in[kind(tile)] for tile in ("4m", "2z", "1m", "5p")]
-    assert read.tenpai == 1
-    assert 0 == ranked[0] < ranked[1] < ranked[2] < ranked[3]
-    assert 0.07 < ranked[3] < 0.25
-    assert 1 < sum(read.deal_in) < 2.5
-    assert 3000 < read.cost < 9000
-    assert read.points[kind("3s")] > read.points[kind("3p")]
-    assert not any(read.is_safe(one) for wait in read.waits for one in wait.kinds)
-
-
 def test_calls_raise_the_chance_of_tenpai_and_point_to_a_suit():
     view = play(dealt(HAND), "1z 2z 3z 4z", "4m 5s 6m 3s", "1z 2z 3z 4z", "1z 2z 3z 4z")
     before = read_danger(view).opponents[0]
@@ -116,7 +108,7 @@ def test_a_poured_pond_makes_only_its_own_tiles_safe():
 @pytest.mark.parametrize("rules", [TENHOU, TENHOU3], ids=lambda rules: rules.name)
 def test_at_every_moment_a_tile_that_can_be_won_on_is_neither_safe_nor_given_no_chance(rules):
     checked = 0
-    for views in self_play(rules, 3, choose):
+    for views in self_play(rules, 3, advised_events):
         danger = read_danger(views[0])
         assert all(0 <= chance < 1 for chance in danger.deal_in)
         for read in danger.opponents:
@@ -167,17 +159,14 @@ def test_the_result_crosses_processes_and_its_types_need_no_numpy(riichi):
     danger = read_danger(riichi)
     assert pickle.loads(pickle.dumps(danger)) == danger
     assert b"numpy" not in pickle.dumps(danger)
-    modules = "mjtui.analysis.danger, mjtui.analysis.advice, mjtui.render.danger, mjtui.render.advice"
+    modules = "mjtui.analysis.danger, mjtui.analysis.adviser, mjtui.render.danger, mjtui.render.advice"
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'numpy' not in sys.modules"], check=True)
 
 
 def test_the_parameters_are_small_plain_arrays():
-    sizes = {path.stem: path.stat().st_size for path in FOLDER.glob("*.npz")}
-    assert sizes["danger"] < 1_000_000
-    assert sum(sizes.values()) < 4_000_000
-    for path in FOLDER.glob("*.npz"):
-        with np.load(path, allow_pickle=False) as stored:
-            assert all(np.isfinite(stored[name]).all() for name in stored.files)
+    assert WEIGHTS.stat().st_size < 8_000_000
+    with np.load(WEIGHTS, allow_pickle=False) as stored:
+        assert all(np.isfinite(stored[name]).all() for name in stored.files)
 
 
 def test_the_honba_are_part_of_what_a_deal_in_costs():

@@ -44,13 +44,28 @@ def test_danger_gives_every_kind_for_every_opponent(cli_json):
 def test_advise_rates_each_tile_once_best_first(cli_json):
     rows = cli_json("advise", "--events", json.dumps(AGAINST_RIICHI))["discards"]
     assert sorted(row["tile"] for row in rows) == sorted({*HAND, "7z", "4z"} - {"C"})
-    assert [row["weight"] for row in rows] == sorted((row["weight"] for row in rows), reverse=True)
+    for figures in ([row["weight"] for row in rows], [row["outcome"]["worth"] for row in rows]):
+        assert figures == sorted(figures, reverse=True)
+
+
+def test_a_tile_has_one_row_with_the_better_of_riichi_and_dama(cli_json):
+    found = cli_json("advise", "123456789m1123p9s")
+    best, riichi = found["discards"][0], found["riichi"]
+    assert [row["tile"] for row in found["discards"]].count("9s") == 1
+    assert best["outcome"]["worth"] == max(riichi[key]["worth"] for key in ("outcome", "quiet_outcome"))
+    assert riichi["declare"] is (riichi["weight"] > 0.5) is (found["events"][0]["type"] == "reach")
+    assert (best["riichi"], best["value"], riichi["quiet_value"]) == (riichi["weight"], 7700, 3900)
+
+
+def test_no_table_stands_under_a_win(cli):
+    out = cli("advise", "123456789m11234p")[1]
+    assert ("Tsumo for " in out, "Behind" in out) == (True, False)
 
 
 def test_a_call_is_set_beside_the_pass(cli):
     _, out, _ = cli("advise", "--events", json.dumps([DEAL, *turn(0, "C")]))
-    assert out.splitlines()[1].startswith("Pon Rd Rd, cut ")
-    assert "  pass " in out
+    assert " pon, cut " in out
+    assert " pass " in out
 
 
 def test_a_round_in_play_reads_the_same_from_a_saved_file(cli_json, tmp_path):

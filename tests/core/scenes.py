@@ -1,8 +1,10 @@
 """Tables for the tests of moves, danger and advice, played out through real events. The viewer is seat 0."""
 
 import random
+from dataclasses import replace
 from itertools import zip_longest
 
+from mjtui.analysis.adviser import advise
 from mjtui.core.game import moves
 from mjtui.core.game.apply import apply, deal
 from mjtui.core.game.events import Call, Deal, Discard, Draw, NewDora, Riichi, RiichiStick
@@ -10,6 +12,9 @@ from mjtui.core.game.view import Phase
 from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.core.rules import TENHOU
 from mjtui.core.tiles import FIVES, Tile
+
+QUIET = ("1z 2z 3z 4z", "1z 2z 3z 4z", "1z 2z 3z 4z", "1z 2z 3z 4z")
+RIICHI = ("1z 2z 3z 4z 1p 1p", "1z 2z 3z 9p 1s 4sr", "1z 2z 3z 4z 1p 9p", "1z 2z 3z 4z 1s 9p")
 
 
 def dealt(hand, *, rules=TENHOU, dora="9s", dealer=0, scores=None, round_wind=0):
@@ -38,6 +43,31 @@ def throw(view, word):
 
 def draw(view, tile):
     return apply(view, Draw(view.seat, parse_tile(tile)))
+
+
+def after(hand, tile, ponds=QUIET, **table):
+    """The viewer draws `tile` once those ponds are thrown."""
+    return draw(play(dealt(hand, **table), *ponds), tile)
+
+
+def offered(hand, tile, **table):
+    """The player on the left throws `tile` on the fifth turn."""
+    return throw(play(play(dealt(hand, **table), *QUIET), "9p", "9p", "9p"), tile)
+
+
+def in_last_round(view, *scores):
+    """The scores start with the player's own. The seat on the left deals."""
+    players = tuple(replace(player, score=score) for player, score in zip(view.players, scores, strict=True))
+    return replace(view, players=players, round_wind=1, dealer=3)
+
+
+def ranked(view, *moves, gap=5.0):
+    """The view's decision with those moves first, each `gap` behind the last, whatever the network prefers."""
+    (decision,) = advise([view])
+    by_name = {str(option.move): option for option in decision.options}
+    order = [*(by_name.pop(move) for move in moves), *by_name.values()]
+    options = (replace(one, estimate=replace(one.estimate, worth=-gap * at)) for at, one in enumerate(order))
+    return replace(decision, options=tuple(options))
 
 
 def kind(name):

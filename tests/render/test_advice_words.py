@@ -1,60 +1,151 @@
+"""Each decision's order is set here, so that nothing rests on what the network prefers."""
+
 from dataclasses import replace
 
 import pytest
-from rich.console import Console
 
-from mjtui.analysis.advice import advise
-from mjtui.render.advice import discard_table, verdict_lines
-from mjtui.render.look import LOOKS
-from mjtui.render.outcome import places_decide
-from tests.analysis.test_advice import after
-from tests.analysis.test_verdict import PINFU, in_last_round
+from mjtui.analysis.discards import analyse
+from mjtui.analysis.explanation import explain
+from mjtui.render.advice import advice_lines, win_warning
+from mjtui.render.danger import clue_text
+from mjtui.render.explanation import explanation_words
+from mjtui.render.look import MONO
+from mjtui.render.options import Choices, PrintedOptions
+from mjtui.render.text import printed
+from tests.analysis.test_danger import pon
+from tests.core.scenes import RIICHI, after, dealt, draw, in_last_round, kind, offered, play, ranked, throw
 
-LOOK = LOOKS["ascii"]
-
-
-def printed(advice):
-    console = Console(width=200)
-    with console.capture() as captured:
-        console.print(*verdict_lines(advice, LOOK), discard_table(advice, LOOK), sep="\n")
-    return captured.get()
+PINFU = "123m456p23789s99m"
 
 
-def test_the_last_round_is_told_in_ladder_points_and_earlier_ones_in_points():
-    view = after(PINFU, "7z", dora="8p")
-    early, last = advise(view), advise(in_last_round(view, 18000, 35000, 25500, 21500))
-    assert " Points " in printed(early)
-    assert "ladder" not in printed(early)
-    assert " Worth " in printed(last)
-    riichi = last.riichi
-    assert f"({riichi.outcome.worth:+.1f} ladder points, {riichi.quiet_outcome.worth:+.1f} as dama)" in printed(last)
+def said(decision):
+    return " ".join(line.plain for line in advice_lines(decision, MONO))
 
 
-@pytest.mark.parametrize(("points", "worth", "by_place"), [(500, 2, False), (500, -2, True), (50, -0.1, False)])
-def test_places_decide_where_clearly_more_points_are_worth_less(points, worth, by_place):
-    advice = advise(after(PINFU, "7z", dora="8p"))
-    one = advice.discards[0].outcome
-    other = replace(one, points=one.points + points, worth=one.worth + worth)
-    assert places_decide(advice, one, other) is places_decide(advice, other, one) is by_place
+def why_not(decision):
+    return explanation_words(explain(decision, decision.options[1]))
 
 
-def test_a_dama_that_already_ends_first_says_so():
-    view = after(PINFU, "7z", dora="8p")
-    near, far = (advise(in_last_round(view, own, 30500, 20000, 20000)) for own in (31000, 26000))
-    assert "any ron ends the game in 1st" in printed(near)
-    assert "ends the game in 1st" not in printed(far)
+@pytest.mark.parametrize(
+    ("view", "moves", "words"),
+    [
+        (
+            after("23m456p78p3467s99m", "7z"),
+            ("cut 7z", "cut 2m"),
+            "Cut Rd. It leaves more useful tiles than cutting 2m: 31 against 23.",
+        ),
+        (
+            after("111m456p789s45s99m", "7z", dora="6p"),
+            ("riichi 7z",),
+            "Riichi with Rd. It gives you a yaku to ron with, and dama does not. A ron pays 2,000 on 3s 6s (riichi).",
+        ),
+        (
+            after("23m123p123789s99p", "7z", dora="7z"),
+            ("cut 7z",),
+            "A ron pays 18,000 on 1m (pinfu, sanshoku, junchan), 1,500 on 4m (pinfu).",
+        ),
+        (
+            after("234567m345p23s88s", "7z", RIICHI),
+            ("cut 7z",),
+            "Cut Rd and stay dama. Your wait on 1s 4s is in South's pond, so others may throw it unless you declare.",
+        ),
+        (
+            in_last_round(after(PINFU, "7z", dora="8p"), 31000, 30500, 20000, 18500),
+            ("cut 7z",),
+            "Any ron already ends the game with you in 1st",
+        ),
+        (after("222m444p888s3366p", "7z"), ("cut 7z",), "A tsumo on 3p 6p is a yakuman."),
+        (
+            after("2356m3478p345s77z", "9m", RIICHI),
+            ("cut 4s",),
+            "Fold with 4s. It is safe against South, who threw 4s, while cutting ",
+        ),
+        (
+            after("23406m345p468s77z", "8s", RIICHI),
+            ("cut 4s", "cut 7z"),
+            "Cut 4s. It is safe against South, who threw 4s, while cutting 8s risks ",
+        ),
+        (
+            offered("2378m11456p46s77z", "7z"),
+            ("pon 77z",),
+            "It leaves you 1-shanten, while passing leaves you 2-shanten. The hand is heading for yakuhai.",
+        ),
+        (
+            offered("23m11456p789s45s7z", "1m"),
+            ("pass",),
+            "Pass. The chi with 2m 3m leaves no yaku in sight, and a hand cannot win without one.",
+        ),
+        (offered("46m234567p23s55s7z", "5m"), ("chi 46m",), "on 4s (tanyao). There is no yaku for a ron on 1s."),
+        (draw(dealt("19m19p19s123456z2m"), "5m"), ("cut 5m",), "The hand is heading for thirteen orphans."),
+        (
+            in_last_round(offered(PINFU, "4s", dora="8p"), 25000, 28000, 24000, 23000),
+            ("ron",),
+            "Ron for 1,000. Play goes on with you 2nd.",
+        ),
+    ],
+)
+def test_the_advice_names_the_fact_that_decides(view, moves, words):
+    assert words in said(ranked(view, *moves))
 
 
-def test_no_riichi_line_stands_under_advice_to_give_up_tenpai():
-    advice = advise(after(PINFU, "7z", dora="8p"))
-    backing_off = replace(advice, discards=(*advice.discards[1:], advice.discards[0]))
-    assert "Declare riichi" in printed(advice)
-    assert "Declare riichi" not in printed(backing_off)
+@pytest.mark.parametrize(
+    ("hand", "drawn", "moves", "words"),
+    [
+        (
+            "123m789m340p1145s",
+            "5p",
+            ("cut 5p", "cut 0p"),
+            "Cutting 5p leaves you more dora than cutting 0p: 3 against 2.",
+        ),
+        ("2378m11456p34s77z", "9s", ("cut 1p", "cut 7z"), "keeps your Rd together, and three of them are a yaku."),
+        ("123m456p789s1113s", "9m", ("cut 9m", "cut 2m"), "leaves you tenpai, while cutting 2m leaves you 1-shanten."),
+    ],
+)
+def test_a_lower_row_is_told_what_it_loses(hand, drawn, moves, words):
+    assert words in why_not(ranked(after(hand, drawn), *moves))
 
 
-def test_advice_that_another_row_beats_in_worth_says_that_it_is_more_usual():
-    advice = advise(after(PINFU, "7z", dora="8p"))
-    best, second, *_ = advice.discards
-    richer = replace(second, outcome=replace(second.outcome, worth=best.outcome.worth + 1))
-    assert "more usual" not in printed(advice).splitlines()[0]
-    assert printed(replace(advice, discards=(best, richer))).splitlines()[0].endswith("; more usual")
+def test_either_will_do_only_if_both_worth_and_risk_are_close():
+    def words(gap, risk):
+        decision = ranked(after("23m456p78p3467s9m5z", "6z"), "cut 5z", "cut 6z", gap=gap)
+        best, second, *_ = decision.options
+        level = replace(best.estimate, worth=second.estimate.worth, risk=0.004)
+        best = replace(best, estimate=replace(best.estimate, risk=risk))
+        return why_not(replace(decision, options=(best, replace(second, estimate=level))))
+
+    assert words(0.1, 0.004) == "Cutting Wh is worth about the same as cutting Gr, so either will do."
+    assert "either" not in words(0.1, 0.046) + words(5, 0.004)
+
+
+def test_a_tile_that_makes_the_player_liable_is_always_named():
+    view = pon(throw(play(dealt("234567m345p34s88s", dora="8p"), "1z"), "5z"), 2, "9m")
+    view = draw(throw(pon(throw(view, "6z"), 2, "1m"), "9p"), "7z")
+    for move in ("cut 7z", "cut 8s"):
+        assert "Rd may give West a yakuman" in said(ranked(view, move))
+
+
+def test_a_win_that_seals_last_place_is_warned_of_whether_it_is_taken_or_not():
+    view = in_last_round(offered(PINFU, "4s", dora="8p"), 10000, 35000, 30000, 25000)
+    assert said(ranked(view, "ron")) == "Ron for 1,000. It ends the game in last place, but playing on is no better."
+    assert said(ranked(view, "pass")).startswith("Pass up the ron. It ")
+    assert win_warning(ranked(view, "pass")).startswith("The win ends the game with you 4th.")
+
+
+def test_a_tile_in_the_riichi_pond_is_said_to_be_so_whoever_else_might_win_on_it():
+    danger = ranked(view := after("2356m3478p345s77z", "9m", RIICHI)).danger
+    riichi, other, last = danger.opponents
+    danger = replace(danger, opponents=(riichi, replace(other, deal_in=(0.01,) * 34), last), deal_in=(0.01,) * 34)
+    assert clue_text(view, danger, kind("4s"), MONO).plain == "South: in their pond"
+
+
+def test_the_table_has_every_option_by_worth_with_how_far_it_is_behind():
+    decision = ranked(view := after(PINFU, "7z"), "riichi 7z", "cut 9m", "cut 7z", gap=1.25)
+    table = PrintedOptions(Choices(view, analyse(view.position()), decision), MONO)
+    heading, *rows = (line.plain.split() for line in printed([table], MONO, 80))
+    assert heading == ["Move", "Behind", "Shanten", "Tiles", "Win", "Risk", "Accepts"]
+    assert [rows[0][:4], rows[1][:2], rows[2][:3]] == [
+        [">", "Rd", "riichi", "best"],
+        ["9m", "1.2"],
+        ["Rd", "dama", "2.5"],
+    ]
+    assert len(rows) == len(decision.options)

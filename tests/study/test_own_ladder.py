@@ -75,9 +75,9 @@ def test_each_game_of_a_folder_has_its_own_ladder(cli_json, tmp_path):
 
 def test_a_celestials_points_are_those_that_the_game_shows(cli, cli_json, home):
     path = soul_round(home / "game", 10703, THRONE)
-    for row in cli_json("advise", path, "--seat", 1)["discards"]:
-        paid = zip(row["outcome"]["places"], (0.5, 0.2, -0.2, -0.5), strict=True)
-        assert row["outcome"]["worth"] == pytest.approx(sum(chance * points for chance, points in paid), abs=1e-3)
+    best = cli_json("advise", path, "--seat", 1, "--turn", 1)["discards"][0]["outcome"]
+    paid = zip(best["places"], (0.5, 0.2, -0.2, -0.5), strict=True)
+    assert best["worth"] == pytest.approx(sum(chance * points for chance, points in paid), abs=1e-3)
     review = cli_json("review", path, "--seat", 1)
     faults = [row for row in review["discards"] if row["grade"] not in ("best", "taste")]
     assert faults and all(0.004 <= row["worth_lost"] < 1 for row in faults)
@@ -85,6 +85,6 @@ def test_a_celestials_points_are_those_that_the_game_shows(cli, cli_json, home):
     for more in ((), ("--last", 1)):
         assert f"{max(row['worth_lost'] for row in faults):.3f}" in cli("review", path, "--seat", 1, *more)[1]
     last_round = cli("advise", "demo", "--seat", 1, "--round", "S4", "--turn", 2, "--ladder", "celestial3")[1]
-    assert re.search(r"% +[+-]0\.[0-9]{3} ", last_round)
+    assert re.search(r" 0\.[0-9]{3} ", last_round)
     assert cli_json("stats", path, "--seat", 1)["figures"]["mean_rank_points"]["value"] == -0.5
     assert cli("stats", path, "--seat", 1, "--csv")[1].rstrip().endswith(",-0.5")

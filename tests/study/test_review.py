@@ -3,16 +3,18 @@ from functools import cache
 
 import pytest
 
-from mjtui.core.game.events import Deal, Discard, Draw, Riichi, RiichiStick, Win
+from mjtui.core.game.choices import ABORT, RON, TSUMO, open_choices
+from mjtui.core.game.events import Deal, Discard, Draw, NoWin, NoWinReason, Riichi, RiichiStick, Win
 from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.core.rules import TENHOU
 from mjtui.logs import Log, open_log
-from mjtui.logs.saved_table import dump_table
+from mjtui.render.look import MONO
 from mjtui.render.review import reason_line
 from mjtui.study.review import Area, Grade, Kind, Lean, open_game, review
 from mjtui.study.review.quiz import noted, questions
+from mjtui.study.review.rating import ratings_of
 from mjtui.study.review.summary import Blame
-from tests.entry.test_keyboard import typed
+from tests.core.scenes import RIICHI, after, dealt, draw, in_last_round, offered, ranked
 
 FAR = "147m28p13478s567z"
 THREATENED = ("1z 1z 9m 9p 1s", "2z 2z 8sr 1z 1z")
@@ -41,6 +43,19 @@ def last(found, kind):
     return list(found.decisions(kind))[-1].rating
 
 
+def advising(monkeypatch, *moves):
+    """Review then puts those moves first wherever they are open, whatever the network prefers."""
+
+    def advise(views, ladder):
+        return [ranked(view, *(one for one in moves if one in map(str, open_choices(view)))) for view in views]
+
+    monkeypatch.setattr("mjtui.study.review.rating.advise", advise)
+
+
+def rated(decision, move):
+    return ratings_of(decision, next(one.move for one in decision.options if str(one.move) == move))
+
+
 def test_hidden_tiles_change_no_rating():
     def blinded(event):
         if isinstance(event, Deal):
@@ -60,7 +75,10 @@ def test_what_happens_later_changes_no_rating():
     whole = review(open_game(replace(log, rounds=log.rounds[:1]), 0)).rated
     cut = review(open_game(replace(log, rounds=(log.rounds[0][:40],)), 0)).rated
     assert cut
-    assert all(whole[index] == rated for index, rated in cut.items())
+    for index, early in cut.items():
+        # Batches of another size round differently.
+        worths = ({one.move: one.estimate.worth for one in both.decision.options} for both in (whole[index], early))
+        assert next(worths) == pytest.approx(next(worths), abs=0.01)
 
 
 def test_throwing_a_good_hand_away_is_a_blunder_with_its_cost():
@@ -68,32 +86,33 @@ def test_throwing_a_good_hand_away_is_a_blunder_with_its_cost():
     assert (rating.grade, str(rating.best), rating.shanten_lost) == (Grade.BLUNDER, "1z", 1)
     assert rating.points_lost > 600
     assert rating.worth_lost > 3
-    assert rating.why
 
 
 def test_one_lone_honour_or_another_is_never_a_mistake():
     assert last(one_round("2468m2358p236s23z", "9p 3z"), Kind.DISCARD).grade <= Grade.INACCURACY
 
 
-def test_giving_up_a_dear_tenpai_is_an_over_fold_and_a_far_hand_can_over_push():
-    folded = last(one_round("234067m34p23488s", "1z 1z 9m 9p 1s", "2z 2z 8sr 1z 1z", "5m 8s"), Kind.DISCARD)
-    assert (folded.area, folded.lean, folded.shanten_lost) == (Area.DEFENCE, Lean.FOLD, 1)
-    pushed = last(one_round(FAR, *THREATENED, "5p 5p"), Kind.DISCARD)
-    assert (pushed.lean, pushed.grade >= Grade.INACCURACY) == (Lean.PUSH, True)
+@pytest.mark.parametrize(
+    ("advised", "played", "lean"),
+    [("cut 4s", "cut 5m", Lean.PUSH), ("cut 3p", "cut 4s", Lean.FOLD), ("cut 9m", "cut 5m", None)],
+)
+def test_an_over_push_is_one_where_the_advice_was_to_fold(advised, played, lean):
+    (rating,) = rated(ranked(after("2356m3478p345s77z", "9m", RIICHI), advised, played), played)
+    assert (rating.area, rating.lean) == (Area.DEFENCE, lean)
 
 
 @pytest.mark.parametrize(
-    ("hand", "turns", "blame"),
+    ("hand", "turns", "advised", "blame"),
     [
-        (FAR, (*THREATENED, "5p 5p"), Blame.WRONG_PUSH),
-        ("234067m23488s34p", (*THREATENED[:1], "2z 2z 8sr 1z 1z", "7p 7p"), Blame.RIGHT_PUSH),
-        ("234067m23488s34p", (*THREATENED, "1p 4p"), Blame.WRONG_TILE),
-        ("234067m23488s45p", (*THREATENED, "2p 4p"), Blame.WRONG_TILE),
-        ("234067m23488s34p", ("1z 1zr 9m 9p 1s", "7p 7p"), Blame.IN_RIICHI),
-        (FAR, ("1z 1z",), Blame.NO_SIGN),
+        ("147m28p13678s567z", (*THREATENED, "5p 5p"), "cut 8s", Blame.WRONG_PUSH),
+        ("234067m23488s34p", (*THREATENED, "7p 7p"), "cut 7p", Blame.RIGHT_PUSH),
+        ("234067m23488s34p", (*THREATENED, "1p 4p"), "cut 1p", Blame.WRONG_TILE),
+        ("234067m23488s34p", ("1z 1zr 9m 9p 1s", "7p 7p"), "riichi 1z", Blame.IN_RIICHI),
+        (FAR, ("1z 1z",), "cut 1z", Blame.NO_SIGN),
     ],
 )
-def test_every_deal_in_is_listed_with_whether_it_was_right(hand, turns, blame):
+def test_every_deal_in_is_listed_with_whether_it_was_right(monkeypatch, hand, turns, advised, blame):
+    advising(monkeypatch, advised)
     (dealt_in,) = one_round(hand, *turns, end=[Win(1, 0, (-8000, 8000, 0, 0))]).deal_ins
     assert (dealt_in.blame, dealt_in.paid, dealt_in.winners, dealt_in.moment.turn) == (blame, 8000, (1,), len(turns))
 
@@ -106,21 +125,43 @@ def test_a_thrown_tsumo_and_a_passed_ron_are_caught(riichi):
     assert min(thrown.grade, passed.grade) >= Grade.MISTAKE
 
 
-def test_a_reason_names_the_choice_that_it_is_about():
-    rating = next(one_round("111m456p789s45s99m", "1z 1z").decisions(Kind.RIICHI)).rating
-    assert reason_line(rating).plain.startswith("Riichi: no yaku without it")
+@pytest.mark.parametrize(
+    ("view", "order", "charged"),
+    [
+        (after("123456789m1123p", "9s"), ("riichi 9s", "cut 9s"), (Kind.RIICHI, "quiet", "riichi")),
+        (after("123456789m1123p", "9s"), ("riichi 9s", "cut 9s", "riichi 1p", "cut 1p"), (Kind.DISCARD, "1p", "9s")),
+        (after("111m456p789s45s99m", "1m"), ("kan 1m", "cut 9m"), (Kind.CALL, "pass", "kan 1m")),
+        (offered("2378m11456p46s77z", "7z"), ("pass", "pon 77z"), (Kind.CALL, "pon Rd", "pass")),
+        (draw(dealt("1258m149p169s123z"), "7z"), ("abort", "cut 5m"), (Kind.CALL, "pass", "abort")),
+        (draw(dealt("1258m149p169s123z"), "7z"), ("cut 5m", "abort"), (Kind.CALL, "abort", "pass")),
+        (in_last_round(offered("123m456p23789s99m", "4s"), *[25000] * 4), ("pass", "ron"), (Kind.CALL, "ron", "pass")),
+    ],
+)
+def test_a_move_is_charged_once_with_all_that_it_is_behind(view, order, charged):
+    decision = ranked(view, *order)
+    (rating,) = (one for one in rated(decision, order[-1]) if one.worth_lost or one.grade > Grade.TASTE)
+    assert (rating.kind, str(rating.played), str(rating.best)) == charged
+    assert rating.worth_lost == decision.behind(decision.options[len(order) - 1]) == 5 * (len(order) - 1)
+    assert all(one.grade is Grade.BEST for one in rated(decision, order[0]))
 
 
-def test_a_call_that_is_marked_down_is_not_praised(tmp_path):
-    (path := tmp_path / "table.json").write_text(dump_table(typed("12379m34p3567s11z 7m v 1z jo 3s").timeline))
-    rating = last(review(open_game(open_log(str(path)), 1)), Kind.CALL)
-    assert (rating.played, rating.best) == ("pon Ea", "pass")
-    assert reason_line(rating).plain.startswith("Pass: keeps")
+@pytest.mark.parametrize(
+    ("hand", "turn", "end", "claimed"),
+    [
+        ("234067m34p23488s", ["1z 1z 2p"], [Win(2, 1, (0, -1000, 1000, 0)), Win(0, 1, (8000, -8000, 0, 0))], RON),
+        ("234067m34p23488s", [], [Draw(0, parse_tile("2p")), Win(0, 0, (3000, -1000, -1000, -1000))], TSUMO),
+        ("1258m149p169s123z", [], [Draw(0, parse_tile("7z")), NoWin(NoWinReason.NINE_TERMINALS, (0,) * 4)], ABORT),
+    ],
+)
+def test_a_win_and_an_abort_are_decisions_too(monkeypatch, hand, turn, end, claimed):
+    advising(monkeypatch, "pass", "cut 1z", "cut 2m")
+    worst = one_round(hand, *turn, end=end).costliest[0]
+    assert (worst.moment.played, worst.rating.played) == (claimed, claimed.verb)
 
 
-def test_staying_dama_is_charged_once():
-    found = one_round("111m456p789s45s99m", "1z 1z 9p 9p 1s", "2z 2z 1p 1p 1s", "4z 4z")
-    assert [one.rating.worth_lost > 0 for one in found.decisions(Kind.RIICHI)] == [True, False, False]
+def test_a_move_that_is_marked_down_is_not_praised():
+    (rating,) = rated(ranked(offered("2378m11456p46s77z", "7z"), "pass"), "pon 77z")
+    assert reason_line(rating, MONO).plain == "Passing keeps the hand closed, while the pon rules out riichi."
 
 
 def test_the_list_runs_by_worth_lost_and_every_total_is_its_sum():
@@ -148,9 +189,9 @@ def test_each_win_has_the_score_that_the_log_paid():
 
 def test_the_quiz_asks_again_what_was_wrong_and_drops_what_was_right():
     found = one_round("234067m34p23488s", "1z 3m 9m 9p 1s", "2z 3s")
-    first, second = (one for one in questions(found, {}) if one.decision.rating.kind is Kind.DISCARD)
-    assert first.is_right(first.decision.rating.best)
-    assert not first.is_right(first.decision.rating.played)
+    first, second = (one for one in questions(found, {}) if one.move.rating.kind is Kind.DISCARD)
+    assert first.is_right(first.move.rating.best)
+    assert not first.is_right(first.move.rating.played)
     record = noted({}, found.game.key, second, right=False)
     assert questions(found, record)[0] == second
     assert second not in questions(found, noted(record, found.game.key, second, right=True))

@@ -118,7 +118,7 @@ def test_a_choice_is_graded_as_review_would():
     best = advised(scene.view, scene.choices)
     for choice in (best, find_choice("6p", scene.choices)):
         (graded,) = (one for one in drill_stages(scene.drill.after(choice), True, stop=None) if isinstance(one, Graded))
-        assert (graded.rated.worst.played, graded.rated.worst.best) == (choice.tiles[0], best.tiles[0])
+        assert (graded.rating.played, graded.rating.best) == (choice.tiles[0], best.tiles[0])
 
 
 def test_a_drill_starts_from_a_replays_last_round_with_its_deal():

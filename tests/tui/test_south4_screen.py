@@ -124,7 +124,7 @@ async def test_a_whole_game_is_graded_as_it_goes_and_comes_back_after_a_restart(
         assert ":play east 5 tenhou3" in player.screen
         await player.press("ctrl+k", "enter")
         await player.finish()
-        assert re.search(r"You (cut|chose) .*:( +│\n.*││)? (best|taste|inaccuracy|mistake|blunder)", player.screen)
+        assert re.search(r"You (cut|chose) .*:( +│\n.*││)? (best|fine|inaccuracy|mistake|blunder)", player.screen)
         scene = player.app.screen.state.latest
     async with playing("south4") as player:
         await player.finish()

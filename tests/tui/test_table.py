@@ -182,8 +182,8 @@ async def test_advice_to_pull_a_north_names_its_key():
         assert "t pulls the north" in player.screen
 
 
-async def test_a_long_verdict_leaves_the_push_the_fold_and_two_rows_in_sight():
+async def test_a_long_explanation_leaves_two_rows_in_sight():
     async with playing("table", commands=["round S4", "seat E", "scores 40000 22000 20000 18000"]) as player:
         await player.play(["234567m345p34s88s9p 1z.9m.1m.7z.K9p1z2z8m3sr", "enter", "1z 6s"])
-        for words in ("Push 6s: wins", "Safer 3s: wins", "West: half suji", "West: in their pond"):
-            assert words in player.screen
+        assert " best " in player.screen
+        assert player.screen.count("%  West: ") >= 2

@@ -1,12 +1,13 @@
-"""What the rules make certain of an opponent's melds, whatever the networks say."""
+"""What the rules make certain of an opponent's melds, whatever the network says."""
 
 from math import comb
 
 import numpy as np
 
 from mjtui.analysis.danger.clues import liable_kinds
-from mjtui.analysis.danger.model import DISTANCES, Estimate
-from mjtui.analysis.models.snapshot import Array, place_of, yakuhai
+from mjtui.analysis.model.arrays import Array, yakuhai
+from mjtui.analysis.model.network import DISTANCES, Reading
+from mjtui.analysis.model.snapshot import PLACES, place_of
 from mjtui.core.game.view import TableView
 from mjtui.core.hand import Hand
 from mjtui.core.position import Position
@@ -22,10 +23,10 @@ _HOLDS_PAIR, _THEN_PAYS = 0.02, 0.3
 and the 40% that a hand like that wins once it is tenpai, of which the feeder pays about three quarters."""
 
 
-def bounded(read: Estimate, view: TableView) -> Estimate:
-    """`read` is of this view alone, and is changed in place."""
+def apply_bounds(read: Reading, index: int, view: TableView) -> None:
+    """Change in place what `read` says of its table at `index`, which is that view."""
     for seat in view.opponents:
-        player, at = view.players[seat], (0, place_of(view, seat) - 1)
+        player, at = view.players[seat], (index, place_of(view, seat) - 1)
         if len(player.melds) == _SETS:
             paid = _single_waits(view, seat)
             read.distance[at] = np.arange(DISTANCES) == 0
@@ -35,9 +36,15 @@ def bounded(read: Estimate, view: TableView) -> Estimate:
             read.points[at] = np.where((paid > 0) & (not player.riichi), paid, np.maximum(read.points[at], paid))
         elif player.melds or player.norths:
             read.points[at] = np.maximum(read.points[at], _least_prices(view, seat))
-            for kind in liable_kinds(player):
-                read.liable[at][kind] = _HOLDS_PAIR * comb(view.unseen[kind], 2) * _THEN_PAYS
-    return read
+
+
+def liabilities(view: TableView) -> Array:
+    """By opponent and kind, the chance that throwing it ends in paying for a yakuman that they call it for."""
+    chances = np.zeros((PLACES - 1, KINDS))
+    for seat in view.opponents:
+        for kind in liable_kinds(view.players[seat]):
+            chances[place_of(view, seat) - 1, kind] = _HOLDS_PAIR * comb(view.unseen[kind], 2) * _THEN_PAYS
+    return chances
 
 
 def _least_prices(view: TableView, seat: int) -> Array:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from mjtui.analysis.danger.result import Clue, TileClue
-from mjtui.analysis.danger.shapes import SHAPES, TWO_SIDED
+from mjtui.analysis.model.shapes import SHAPES, TWO_SIDED
 from mjtui.core.game.view import Player, TableView, riichi_index
 from mjtui.core.tiles import COPIES, EAST, KINDS, WHITE, count_kinds, mask_of
 

@@ -1,14 +1,18 @@
-"""From the networks' estimate to a Danger."""
+"""From the network's reading of the opponents to a Danger."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from mjtui.analysis.danger.bounds import bounded
+from mjtui.analysis.danger.bounds import apply_bounds
 from mjtui.analysis.danger.clues import clues
-from mjtui.analysis.danger.model import Estimate, estimate
 from mjtui.analysis.danger.result import Danger, Read, Wait
-from mjtui.analysis.danger.shapes import SHAPES
-from mjtui.analysis.models.network import one_thread
-from mjtui.analysis.models.snapshot import Array, place_of, snapshot
+from mjtui.analysis.model.arrays import Array
+from mjtui.analysis.model.layers import load, one_thread
+from mjtui.analysis.model.network import Reading, read_opponents
+from mjtui.analysis.model.ponds import Ponds, encode_ponds
+from mjtui.analysis.model.shapes import SHAPES
+from mjtui.analysis.model.snapshot import place_of, snapshots
 from mjtui.core.game.view import TableView
 
 _WAITS_LISTED = 5
@@ -16,14 +20,21 @@ _WAITS_LISTED = 5
 
 def read_table(view: TableView) -> Danger:
     with one_thread():
-        return danger_of(view, read_opponents(view))
+        _, _, reading = read_tables([view])
+    return danger_of(view, reading)
 
 
-def read_opponents(view: TableView) -> Estimate:
-    return bounded(estimate(snapshot(view)), view)
+def read_tables(views: Sequence[TableView]) -> tuple[Array, Ponds, Reading]:
+    """The views' snapshots, their encoded ponds, and the reading of their opponents."""
+    tables = snapshots(views)
+    ponds, signs = encode_ponds(tables)
+    reading = read_opponents(load(), tables, signs)
+    for index, view in enumerate(views):
+        apply_bounds(reading, index, view)
+    return tables, ponds, reading
 
 
-def danger_of(view: TableView, read: Estimate) -> Danger:
+def danger_of(view: TableView, read: Reading) -> Danger:
     """`read` is of this view alone."""
     chances = read.deal_in[0].astype(float)
     points = np.round(read.points[0].astype(float), -2) + view.honba * view.rules.honba_points

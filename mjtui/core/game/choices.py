@@ -34,13 +34,13 @@ def open_choices(view: TableView) -> tuple[Choice, ...]:
     if view.phase is Phase.OVER:
         return ()
     if not view.must_discard:
-        ron, claims = [RON] * bool(moves.winning(view)), [*map(_call, moves.claims(view))]
+        ron, claims = [RON] * bool(moves.winning(view)), [*map(call_choice, moves.claims(view))]
         return (*ron, PASS, *claims) if ron or claims else ()
     return (
         *[TSUMO] * bool(moves.winning(view)),
         *(discard_choice(view, tile, riichi=False) for tile in moves.discards(view)),
         *(discard_choice(view, tile, riichi=True) for tile in moves.riichi_discards(view)),
-        *map(_call, moves.kans(view)),
+        *map(call_choice, moves.kans(view)),
         *[Choice("north", (), (North(view.seat),))] * moves.can_pull_north(view),
         *[ABORT] * moves.can_abort(view),
     )
@@ -55,6 +55,6 @@ def move_events(seat: int, tile: Tile, drawn: Tile | None, *, riichi: bool) -> t
     return (Riichi(seat), discard) if riichi else (discard,)
 
 
-def _call(call: Call) -> Choice:
+def call_choice(call: Call) -> Choice:
     meld = call.meld
     return Choice("kan", meld.tiles[-1:], (call,)) if meld.is_kan else Choice(meld.kind.value, meld.own_tiles, (call,))

@@ -91,8 +91,8 @@ def kans(view: TableView) -> tuple[Call, ...]:
     hand = view.hand
     if not (_has_drawn(view) and view.wall_remains and view.kans < MAX_KANS):
         return ()
-    found = []
-    for kind in dict.fromkeys(tile.kind for tile in hand.concealed):
+    found, counts = [], count_kinds(hand.tiles)
+    for kind in dict.fromkeys(tile.kind for tile in hand.concealed if counts[tile.kind] == COPIES):
         alike = tuple(tile for tile in hand.concealed if tile.kind == kind)
         if len(alike) == COPIES:
             kan = Meld(MeldKind.CLOSED_KAN, alike)

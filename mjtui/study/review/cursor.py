@@ -8,7 +8,7 @@ from mjtui.logs.log import find_round
 from mjtui.study.review.game import Game, Moment
 from mjtui.study.review.grades import Grade
 from mjtui.study.review.rating import Rated
-from mjtui.study.review.summary import DealIn, Decision
+from mjtui.study.review.summary import DealIn, RatedMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class Cursor:
     def at_round(self, text: str) -> "Cursor":
         return Cursor.near(self.game, find_round(self.game.log.rounds, text))
 
-    def along(self, decisions: Sequence[Decision | DealIn], step: int) -> "Cursor":
+    def along(self, decisions: Sequence[RatedMove | DealIn], step: int) -> "Cursor":
         """From anywhere off the list, its first."""
         indices = list(dict.fromkeys(one.index for one in decisions))
         if not indices:

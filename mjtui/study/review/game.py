@@ -8,7 +8,8 @@ from hashlib import sha256
 from mjtui.core.errors import IllegalEvent, MjtuiError, quoted
 from mjtui.core.game import moves
 from mjtui.core.game.apply import replay
-from mjtui.core.game.events import Call, Discard, Draw, Event, North, NoWin, Riichi, Win
+from mjtui.core.game.choices import ABORT, PASS, RON, TSUMO, Choice, call_choice
+from mjtui.core.game.events import Call, Discard, Draw, Event, North, NoWin, NoWinReason, Riichi, Win
 from mjtui.core.game.view import Phase, TableView
 from mjtui.core.hand import Hand
 from mjtui.core.ladders import EAST_ONLY
@@ -27,13 +28,21 @@ class Moment:
     """How many of the round's events have happened."""
     view: TableView
     move: Discard | Call | North | None = None
-    """None for a call or a ron that was let go, and at a round's end."""
+    """None for a call or a ron that was let go, for a win or an abort, and at a round's end."""
     declared: bool = False
     ends_round: bool = False
-    stays_dama: bool = False
-    """The same hand could have declared riichi a turn ago."""
-    puts_off: bool = False
-    """A kan or a north was left in the hand a turn ago too."""
+    claimed: Choice | None = None
+    """The win or the abort that the seat declared here."""
+
+    @property
+    def played(self) -> Choice:
+        """What the seat did, as one of the moment's choices."""
+        move = self.move
+        if isinstance(move, Discard):
+            return Choice("riichi" if self.declared else "cut", (move.tile,) if move.tile else ())
+        if isinstance(move, Call):
+            return call_choice(move)
+        return Choice("north", (), (move,)) if move else self.claimed or PASS
 
     @property
     def turn(self) -> int:
@@ -141,26 +150,26 @@ def _follow(events: Round, seat: int, log: Log) -> tuple[list[TableView], Illega
 
 def _moments(events: Round, number: int, views: list[TableView]) -> Iterator[Moment]:
     seat = views[0].seat
-    previous = None
     for at, event in enumerate(events[1 : len(views)], 1):
         before = views[at - 1]
         if isinstance(event, Discard | Call | North) and event.seat == seat:
             declared = before.me.declaring
-            moment = Moment(number, at - declared, views[at - 1 - declared], event, declared)
-            yield _with_habits(moment, previous) if previous else moment
-            previous = moment
+            yield Moment(number, at - declared, views[at - 1 - declared], event, declared)
+        elif before.phase is not Phase.OVER and (claimed := _claimed(before, events[at:])):
+            yield Moment(number, at, before, claimed=claimed)
         elif before.phase is Phase.DRAW and _was_let_go(before, event):
             yield Moment(number, at, before)
     yield Moment(number, len(views), views[-1], ends_round=True)
 
 
-def _with_habits(moment: Moment, previous: Moment) -> Moment:
-    before, move = previous.view, moment.move
-    if not (isinstance(previous.move, Discard) and isinstance(move, Discard)):
-        return moment
-    same_hand = move.tile == moment.view.hand.drawn and not moment.declared
-    stays_dama = same_hand and previous.move.tile in moves.riichi_discards(before)
-    return replace(moment, stays_dama=stays_dama, puts_off=bool(moves.kans(before)) or moves.can_pull_north(before))
+def _claimed(view: TableView, following: Round) -> Choice | None:
+    """The seat's own win or abort, if the results begin here. Its ron may be the second of two."""
+    first = following[0]
+    if isinstance(first, NoWin) and first.reason is NoWinReason.NINE_TERMINALS and moves.can_abort(view):
+        return ABORT
+    if isinstance(first, Win) and any(isinstance(one, Win) and one.seat == view.seat for one in following):
+        return TSUMO if view.must_discard else RON
+    return None
 
 
 def _was_let_go(view: TableView, following: Event) -> bool:

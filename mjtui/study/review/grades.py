@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from enum import IntEnum
 
-from mjtui.analysis.outcome.result import Goal
+from mjtui.analysis.decision import CLOSE, Goal
 
-_FROM = (0.004, 0.012, 0.03)
+_FROM = (CLOSE, 0.012, 0.03)
 """Where an inaccuracy, a mistake and a blunder begin, as shares of the gap between first place and last."""
 
 

@@ -7,6 +7,8 @@ from mjtui.logs import Log, open_log
 from mjtui.study.review.game import Game, Moment, open_game, pick_seat
 from mjtui.study.review.rating import Rated, rate
 
+_AT_ONCE = 32
+
 
 def game_stages(source: str | Log, who: str | int | None, usual: str | None = None, *, stop: Stop) -> Iterator[Game]:
     """`who` is a name or a seat. Without one it is the log's own seat, or the first."""
@@ -15,4 +17,7 @@ def game_stages(source: str | Log, who: str | int | None, usual: str | None = No
 
 
 def rating_stages(todo: Sequence[tuple[int, Moment]], ladder: str | None = None, *, stop: Stop) -> Iterator[Rated]:
-    return (rate(index, moment, ladder) for index, moment in todo)
+    """The first moment is rated alone, since the player is looking at it."""
+    yield from rate(todo[:1], ladder)
+    for first in range(1, len(todo), _AT_ONCE):
+        yield from rate(todo[first : first + _AT_ONCE], ladder)

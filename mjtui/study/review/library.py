@@ -9,11 +9,11 @@ from enum import StrEnum
 from functools import cache, partial
 from hashlib import sha256
 from heapq import nlargest
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from mjtui.analysis.cancel import Stop
+from mjtui.analysis.model import WEIGHTS
 from mjtui.core.errors import MjtuiError
 from mjtui.core.ladders import LadderChoice, Standing, parse_standing
 from mjtui.logs import open_log
@@ -49,6 +49,8 @@ class Habit(StrEnum):
     RASH_CALL = "rash call"
     MISSED_CALL = "missed call"
     MISSED_WIN = "missed win"
+    RASH_WIN = "rash win"
+    WRONG_ABORT = "wrong abort"
 
 
 class Slip(NamedTuple):
@@ -167,14 +169,16 @@ def drill_job(cases: Sequence[Case], *, stop: Stop) -> Iterator[Drill]:
         if stop[0]:
             return
         game = open_game(open_log(entry.source), entry.seat)
-        rated = {at: rate(at, game.moments[at], ladder) for at in indexes if game.moments[at:]}
-        reviews.append(Review(game, rated, ladder))
+        rated = rate([(at, game.moments[at]) for at in indexes if game.moments[at:]], ladder)
+        reviews.append(Review(game, {one.index: one for one in rated}, ladder))
     yield Drill(tuple(reviews))
 
 
 def habit_of(rating: Rating) -> Habit:
     if rating.area is Area.WINS:
-        return Habit.MISSED_WIN
+        return Habit.RASH_WIN if rating.option.wins else Habit.MISSED_WIN
+    if "abort" in (rating.played, rating.best):
+        return Habit.WRONG_ABORT
     if rating.kind is Kind.RIICHI:
         return Habit.RASH_RIICHI if rating.played == RIICHI else Habit.MISSED_RIICHI
     if rating.kind is Kind.CALL:
@@ -279,5 +283,4 @@ def _cost(case: Case) -> float:
 @cache
 def _models() -> str:
     """The library itself is begun afresh by each release."""
-    fitted = sorted((one for one in files("mjtui.analysis.models").iterdir() if one.name.endswith(".npz")), key=str)
-    return sha256(b"".join(one.read_bytes() for one in fitted)).hexdigest()[:16]
+    return sha256(WEIGHTS.read_bytes()).hexdigest()[:16]

@@ -3,13 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from mjtui.analysis.advice import Advice
-from mjtui.analysis.outcome.result import Expected
-from mjtui.core.game.events import Discard
+from mjtui.analysis.decision import Option
 from mjtui.core.tiles import Tile
-from mjtui.study.review.grades import Grade, grade_of
-from mjtui.study.review.rating import QUIET, RIICHI, Area, Kind, call_name, worth_lost
-from mjtui.study.review.summary import Decision, Review
+from mjtui.study.review.rating import Area, Kind, answer_name
+from mjtui.study.review.summary import RatedMove, Review
 
 MAX_GAMES = 200
 
@@ -19,41 +16,33 @@ Record = Mapping[str, Mapping[str, int]]
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    decision: Decision
-    advice: Advice
+    move: RatedMove
 
     @property
     def key(self) -> str:
-        return f"{self.decision.moment.key}.{self.decision.rating.kind}"
+        return f"{self.move.moment.key}.{self.move.rating.kind}"
 
     @property
-    def answers(self) -> dict[Tile | str, tuple[float, Expected]]:
-        """Each one's weight and outcome, in an order that gives nothing away."""
-        rating, move = self.decision.rating, self.decision.moment.move
-        if rating.kind is Kind.DISCARD:
-            rows = sorted(self.advice.discards, key=lambda one: one.tile)
-            return {one.tile: (one.weight, one.outcome) for one in rows}
-        thrown = self.advice.rating(move.tile) if isinstance(move, Discard) and move.tile else None
-        if rating.kind is Kind.RIICHI and thrown and (riichi := thrown.with_riichi):
-            return {RIICHI: (riichi.weight, riichi.outcome), QUIET: (1 - riichi.weight, riichi.quiet_outcome)}
-        return {call_name(call): (call.weight, call.outcome) for call in sorted(self.advice.calls, key=call_name)}
-
-    @property
-    def weights(self) -> dict[Tile | str, float]:
-        return {answer: weight for answer, (weight, _) in self.answers.items()}
+    def answers(self) -> dict[Tile | str, Option]:
+        """In an order that gives nothing away."""
+        kind, options = self.move.rating.kind, self.move.rating.answers
+        if kind is Kind.DISCARD:
+            options.sort(key=lambda option: option.move.tiles)
+        else:
+            options.sort(key=lambda option: str(answer_name(kind, option)), reverse=kind is Kind.RIICHI)
+        return {answer_name(kind, option): option for option in options}
 
     def is_right(self, answer: Tile | str) -> bool:
-        """Any choice that the review would pass as a matter of taste."""
-        (_, best), (_, given) = self.answers[self.decision.rating.best], self.answers[answer]
-        return grade_of(worth_lost(best, given), self.advice.goal) is Grade.TASTE
+        """Any answer close to the best, apart from the one that the review marked down."""
+        rating = self.move.rating
+        gap = rating.advised.estimate.worth - self.answers[answer].estimate.worth
+        return answer != rating.played and rating.decision.goal.is_close(gap)
 
 
 def questions(review: Review, record: Record, *, solved_too: bool = False) -> list[Question]:
     """Those still answered wrongly come first, then the costliest. A missed win is a slip, and no question."""
     misses = record.get(review.game.key, {})
-    found = [
-        Question(one, review.rated[one.index].advice) for one in review.costliest if one.rating.area is not Area.WINS
-    ]
+    found = [Question(one) for one in review.costliest if one.rating.area is not Area.WINS]
     unsolved = (one for one in found if solved_too or misses.get(one.key) != 0)
     return sorted(unsolved, key=lambda one: not misses.get(one.key))
 

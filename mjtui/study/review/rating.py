@@ -1,20 +1,21 @@
 """One moment's move, held against the advice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from mjtui.analysis.advice import Advice, CallAdvice, DiscardAdvice, RiichiAdvice, advise
-from mjtui.analysis.advice.reasons import Point, Reason, WinsNow
-from mjtui.analysis.advice.result import SAFER
-from mjtui.analysis.outcome.result import Expected
-from mjtui.core.game.events import Call, Discard, North
-from mjtui.core.ladders import parse_standing
+from mjtui.analysis.adviser import advise
+from mjtui.analysis.decision import Decision, Option
+from mjtui.analysis.explanation import Explanation, explain
+from mjtui.analysis.plans import SAFER, folds
+from mjtui.core.game.choices import Choice
 from mjtui.core.tiles import Tile
 from mjtui.study.review.game import Moment
 from mjtui.study.review.grades import Grade, grade_of
 
-RIICHI, QUIET = "riichi", "quiet"
+RIICHI = "riichi"
+DAMA = "quiet"
+"""As the JSON has always written it."""
 
 
 class Kind(StrEnum):
@@ -35,33 +36,99 @@ class Lean(StrEnum):
     """Which way a discard under threat erred."""
 
     PUSH = "over-push"
+    """The advice was to fold."""
     FOLD = "over-fold"
+    """The move was a fold, and the advice was not."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """`played` and `best` are a tile, RIICHI or QUIET, a call as `call_name` writes it, `tsumo` or `ron`."""
+    """One question that a move answered: whether to call, which tile to throw, or whether to declare riichi."""
 
     kind: Kind
     area: Area
-    played: Tile | str
-    best: Tile | str
-    weight: float
-    why: Reason
+    decision: Decision
+    option: Option
+    """The answer given."""
+    advised: Option
+    """The best answer. The same option, where it was given."""
     grade: Grade = Grade.BEST
     worth_lost: float = 0
-    """In the ladder's points, to a tenth or, for a Celestial, a thousandth. Never negative, it decides the grade."""
+    """How far the whole move is behind, to the decimals shown. Only one rating of a move carries it."""
     points_lost: int = 0
     """Of the round's expected points. Negative where the best choice gives up points for a place."""
-    shanten_lost: int = 0
-    tiles_lost: int = 0
-    """Of acceptance, where shanten is the same."""
-    danger_added: float = 0
-    lean: Lean | None = None
+    barred_riichi: bool = False
+    """A riichi that the rules taken for the log would not allow. It is listed, but cannot be weighed."""
+
+    @property
+    def played(self) -> Tile | str:
+        return RIICHI if self.barred_riichi else answer_name(self.kind, self.option)
+
+    @property
+    def best(self) -> Tile | str:
+        return RIICHI if self.barred_riichi else answer_name(self.kind, self.advised)
+
+    @property
+    def answers(self) -> list[Option]:
+        """Every answer to the question, by worth."""
+        return _answers(self.decision, self.kind, self.option)
+
+    @property
+    def weight(self) -> float:
+        """For riichi or dama, its share of the two."""
+        weight = self.option.estimate.weight
+        if self.kind is Kind.RIICHI and (both := sum(one.estimate.weight for one in self.answers)):
+            return weight / both
+        return weight
+
+    @property
+    def why(self) -> Explanation:
+        """Against the best answer or, if it is the best, against the next."""
+        if self.option is not self.advised:
+            return explain(self.decision, self.option, self.advised)
+        if self.kind is Kind.DISCARD and self.option is self.decision.best and not self.decision.twin_of(self.option):
+            return explain(self.decision, self.option)
+        return explain(self.decision, self.option, next(iter(self.answers[1:]), None))
+
+    @property
+    def gap(self) -> float:
+        """The worth that this answer alone gives up."""
+        return self.advised.estimate.worth - self.option.estimate.worth
+
+    @property
+    def is_fine(self) -> bool:
+        """Not so for a costly answer, even if another of the same move carries the charge."""
+        return self.grade <= Grade.TASTE and self.decision.goal.is_close(self.gap)
 
     @property
     def loss(self) -> int:
         return max(self.points_lost, 0)
+
+    @property
+    def shanten_lost(self) -> int:
+        return self.option.facts.shanten - self.advised.facts.shanten if self._between_tiles else 0
+
+    @property
+    def tiles_lost(self) -> int:
+        """Of acceptance, where shanten is the same."""
+        return self.advised.facts.live - self.option.facts.live if self._between_tiles and not self.shanten_lost else 0
+
+    @property
+    def danger_added(self) -> float:
+        return self.option.estimate.risk - self.advised.estimate.risk if self._between_tiles else 0
+
+    @property
+    def lean(self) -> Lean | None:
+        if abs(self.danger_added) < SAFER:
+            return None
+        folded, should_fold = folds(self.decision, self.option), folds(self.decision, self.decision.best)
+        if should_fold and not folded and self.danger_added > 0:
+            return Lean.PUSH
+        return Lean.FOLD if folded and not should_fold and self.danger_added < 0 else None
+
+    @property
+    def _between_tiles(self) -> bool:
+        return self.area in (Area.EFFICIENCY, Area.DEFENCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,30 +136,62 @@ class Rated:
     """The ratings of the game's moment at `index`."""
 
     index: int
-    advice: Advice
+    decision: Decision
     ratings: tuple[Rating, ...]
 
     @property
     def worst(self) -> Rating | None:
-        return max(self.ratings, key=lambda rating: (rating.grade, rating.worth_lost), default=None)
+        return worst_of(self.ratings)
 
 
-def rate(index: int, moment: Moment, ladder: str | None = None) -> Rated:
-    advice = advise(moment.view, ladder, look_for_calls=False)
-    return Rated(index, advice, tuple(_ratings(moment, advice)))
+def rate(moments: Sequence[tuple[int, Moment]], ladder: str | None = None) -> list[Rated]:
+    """Each moment comes with its index in the game."""
+    decisions = advise([moment.view for _, moment in moments], ladder)
+    return [
+        Rated(index, decision, ratings_of(decision, moment.played))
+        for (index, moment), decision in zip(moments, decisions, strict=True)
+    ]
 
 
-def call_name(call: CallAdvice) -> str:
-    """`pass`, `north`, `pon 5z`, or a chi with its own two tiles: `chi 3m5m`."""
-    if not isinstance(call.move, Call):
-        return call.name
-    meld = call.move.meld
-    tiles = meld.own_tiles if call.name == "chi" else meld.tiles[:1]
-    return f"{call.name.split()[-1]} {''.join(tile.label for tile in tiles)}"
+def ratings_of(decision: Decision, move: Choice) -> tuple[Rating, ...]:
+    """All that the move is behind is charged once, to the question on which it lost most."""
+    played = decision.option_for(move)
+    if played is None:
+        dama = decision.option_for(Choice("cut", move.tiles)) if move.verb == RIICHI else None
+        if dama is None:
+            return ()
+        barred = Rating(Kind.RIICHI, Area.RIICHI, decision, dama, dama, barred_riichi=True)
+        return (*ratings_of(decision, dama.move), barred)
+    ratings = list(_questions(decision, played))
+    erred = [at for at, rating in enumerate(ratings) if rating.option is not rating.advised]
+    if not erred:
+        return tuple(ratings)
+    for at in erred:
+        ratings[at] = replace(ratings[at], grade=Grade.TASTE)
+    worst = max(erred, key=lambda at: ratings[at].gap)
+    behind, goal = decision.behind(played), decision.goal
+    ratings[worst] = replace(
+        ratings[worst],
+        grade=grade_of(behind, goal),
+        worth_lost=round(behind, goal.standing.rank.decimals + 1),
+        points_lost=round(decision.best.estimate.points - played.estimate.points),
+    )
+    return tuple(ratings)
 
 
-def worth_lost(best: Expected, played: Expected) -> float:
-    return round(max(best.worth - played.worth, 0), 1)
+def worst_of(ratings: Iterable[Rating]) -> Rating | None:
+    return max(ratings, key=lambda rating: (rating.grade, rating.worth_lost), default=None)
+
+
+def answer_name(kind: Kind, option: Option) -> Tile | str:
+    """A tile, RIICHI, DAMA, `pass`, `north`, `abort`, `ron`, `tsumo`, or a call such as `pon Rd` and `chi 3m5m`."""
+    move = option.move
+    if move.discards:
+        if kind is Kind.RIICHI:
+            return RIICHI if move.verb == RIICHI else DAMA
+        return move.tiles[0] if kind is Kind.DISCARD else "pass"
+    tiles = move.tiles if move.verb == "chi" else move.tiles[-1:]
+    return f"{move.verb} {''.join(tile.label for tile in tiles)}".rstrip()
 
 
 def summed(losses: Iterable[float]) -> float:
@@ -100,92 +199,29 @@ def summed(losses: Iterable[float]) -> float:
     return round(sum(losses, 0.0), 3)
 
 
-def _ratings(moment: Moment, advice: Advice) -> Iterator[Rating]:
-    move = moment.move
-    called = _call_made(advice, None if isinstance(move, Discard) else move)
-    thrown = advice.rating(move.tile) if isinstance(move, Discard) and move.tile else None
-    if advice.wins:
-        yield _rate_missed_win(advice, thrown or called, declared=moment.declared)
+def _answers(decision: Decision, kind: Kind, given: Option) -> list[Option]:
+    """On the seat's own turn, the best discard stands for making no call."""
+    if kind is Kind.DISCARD:
+        return decision.discards
+    if kind is Kind.RIICHI:
+        return [one for one in decision.options if one.move.discards and one.move.tiles == given.move.tiles]
+    no_call = next((one for one in decision.options if one.move.discards), None)
+    return [one for one in decision.options if one is no_call or not one.move.discards]
+
+
+def _questions(decision: Decision, played: Option) -> Iterator[Rating]:
+    """Ungraded. A win that was rightly taken asks none."""
+    best, discards = decision.best, decision.discards
+    if best.wins or played.wins:
+        if played is not best:
+            yield Rating(Kind.DISCARD if played.move.discards else Kind.CALL, Area.WINS, decision, played, best)
         return
-    if called:
-        yield _once(_rate_call(called, advice), again=moment.puts_off)
-    if thrown and not moment.view.me.riichi:
-        yield _rate_discard(thrown, advice)
-        if thrown.with_riichi or moment.declared:
-            yield _once(_rate_riichi(thrown, advice, declared=moment.declared), again=moment.stays_dama)
-
-
-def _once(rating: Rating, *, again: bool) -> Rating:
-    """A choice that stands from turn to turn is charged when it is first made."""
-    return replace(rating, grade=min(rating.grade, Grade.TASTE), worth_lost=0, points_lost=0) if again else rating
-
-
-def _graded(rating: Rating, best: Expected, played: Expected, advice: Advice) -> Rating:
-    if rating.played == rating.best:
-        return rating
-    lost, points = worth_lost(best, played), round(best.points - played.points)
-    shown = summed([parse_standing(advice.goal.ladder).shown(lost)])
-    return replace(rating, grade=grade_of(lost, advice.goal), worth_lost=shown, points_lost=points)
-
-
-def _call_made(advice: Advice, move: Call | North | None) -> CallAdvice | None:
-    """Calling with or without the red five is one decision."""
-
-    def essence(one: Call | North | None) -> object:
-        return (one.meld.kind, [tile.kind for tile in one.meld.tiles]) if isinstance(one, Call) else one
-
-    return next((call for call in advice.calls if essence(call.move) == essence(move)), None)
-
-
-def _rate_missed_win(advice: Advice, instead: DiscardAdvice | CallAdvice | None, *, declared: bool) -> Rating:
-    assert advice.win
-    assert advice.taking
-    best, why = "tsumo" if advice.win.conditions.tsumo else "ron", WinsNow(advice.win.score.points)
-    rating, outcome = Rating(Kind.CALL, Area.WINS, "pass", best, 0, why), advice.taking.playing_on
-    if isinstance(instead, DiscardAdvice):
-        rating, outcome = replace(rating, kind=Kind.DISCARD, played=instead.tile), instead.outcome
-        if riichi := instead.with_riichi:
-            outcome = riichi.outcome if declared else riichi.quiet_outcome
-    elif instead and instead.move:
-        rating, outcome = replace(rating, played=call_name(instead)), instead.outcome
-    return _graded(rating, advice.taking.outcome, outcome, advice)
-
-
-def _rate_call(played: CallAdvice, advice: Advice) -> Rating:
-    best = advice.calls[0]
-    # What a call breaks says more than the reason for passing.
-    why = played.why if played.move and not best.move and played.why.point is not Point.GAINS else best.why
-    rating = Rating(Kind.CALL, Area.CALLS, call_name(played), call_name(best), played.weight, why)
-    return _graded(rating, best.outcome, played.outcome, advice)
-
-
-def _rate_riichi(thrown: DiscardAdvice, advice: Advice, *, declared: bool) -> Rating:
-    """A riichi that the rules taken for the log would not allow is listed, but cannot be weighed."""
-    played = RIICHI if declared else QUIET
-    riichi: RiichiAdvice | None = thrown.with_riichi
-    if riichi is None:
-        return Rating(Kind.RIICHI, Area.RIICHI, played, played, 1, thrown.why)
-    weight, best = riichi.weight if declared else 1 - riichi.weight, RIICHI if riichi.declare else QUIET
-    rating = Rating(Kind.RIICHI, Area.RIICHI, played, best, weight, riichi.why)
-    return _graded(rating, thrown.outcome, riichi.outcome if declared else riichi.quiet_outcome, advice)
-
-
-def _rate_discard(played: DiscardAdvice, advice: Advice) -> Rating:
-    best, lean = advice.discards[0], None
-    added = played.deal_in - best.deal_in
-    threatened = bool(advice.danger.threats) or abs(added) >= 2 * SAFER
-    if threatened and abs(added) >= SAFER:
-        lean = Lean.PUSH if added > 0 else Lean.FOLD
-    rating = Rating(
-        Kind.DISCARD,
-        Area.DEFENCE if threatened else Area.EFFICIENCY,
-        played.tile,
-        best.tile,
-        played.weight,
-        played.why,
-        shanten_lost=played.shanten - best.shanten,
-        tiles_lost=best.live - played.live if played.shanten == best.shanten else 0,
-        danger_added=added,
-        lean=lean,
-    )
-    return _graded(rating, best.outcome, played.outcome, advice)
+    if not all(one.move.discards for one in decision.options):
+        yield Rating(Kind.CALL, Area.CALLS, decision, discards[0] if played.move.discards else played, best)
+    if not played.move.discards or decision.view.me.riichi:
+        return
+    thrown = next(one for one in discards if one.move.tiles == played.move.tiles)
+    threatened = decision.danger.threats or abs(thrown.estimate.risk - discards[0].estimate.risk) >= 2 * SAFER
+    yield Rating(Kind.DISCARD, Area.DEFENCE if threatened else Area.EFFICIENCY, decision, thrown, discards[0])
+    if decision.twin_of(played):
+        yield Rating(Kind.RIICHI, Area.RIICHI, decision, played, thrown)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
-from mjtui.analysis.advice.result import SAFER
+from mjtui.analysis.plans import SAFER, folds
 from mjtui.core.game.events import Call, Discard, Win
 from mjtui.core.ladders import LadderChoice, Standing, parse_standing
 from mjtui.core.tiles import NORTH, PLAIN, Tile
@@ -16,7 +16,7 @@ from mjtui.study.review.rating import Area, Kind, Lean, Rated, Rating, rate, sum
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class RatedMove:
     index: int
     moment: Moment
     rating: Rating
@@ -32,7 +32,7 @@ class Tally:
     loss: int
 
     @classmethod
-    def of(cls, decisions: Iterable[Decision]) -> "Tally":
+    def of(cls, decisions: Iterable[RatedMove]) -> "Tally":
         ratings = [one.rating for one in decisions]
         faults = [rating for rating in ratings if rating.grade >= Grade.INACCURACY]
         grades = tuple(sum(rating.grade is grade for rating in ratings) for grade in Grade)
@@ -61,8 +61,9 @@ class Blame(StrEnum):
     CLOSE_CALL = "close call"
     """The advice was a safer tile, but by too little to count."""
     WRONG_PUSH = "wrong push"
+    """The advice was to fold, or to win."""
     WRONG_TILE = "wrong tile"
-    """The advice was to push as well, with another tile."""
+    """The advice was another tile, but no fold."""
     ROBBED = "robbed"
     """The tile was a kan's or a north."""
 
@@ -92,14 +93,14 @@ class Review:
     def standing(self) -> Standing:
         return parse_standing(self.ladder, self.game.log.rules.players)
 
-    def decisions(self, kind: Kind | None = None) -> Iterator[Decision]:
+    def decisions(self, kind: Kind | None = None) -> Iterator[RatedMove]:
         for index in sorted(self.rated):
             for rating in self.rated[index].ratings:
                 if kind in (None, rating.kind):
-                    yield Decision(index, self.game.moments[index], rating)
+                    yield RatedMove(index, self.game.moments[index], rating)
 
     @property
-    def costliest(self) -> list[Decision]:
+    def costliest(self) -> list[RatedMove]:
         """Every decision graded an inaccuracy or worse, by worth lost."""
         faults = (one for one in self.decisions() if one.rating.grade >= Grade.INACCURACY)
         return sorted(faults, key=lambda one: -one.rating.worth_lost)
@@ -148,8 +149,8 @@ class Review:
 
 def review(game: Game, choice: LadderChoice | None = None) -> Review:
     ladder = game.log.ladder_for(game.seat, choice or LadderChoice())
-    choices = ((index, moment) for index, moment in enumerate(game.moments) if moment.is_choice)
-    return Review(game, {index: rate(index, moment, ladder) for index, moment in choices}, ladder)
+    choices = [(index, moment) for index, moment in enumerate(game.moments) if moment.is_choice]
+    return Review(game, {one.index: one for one in rate(choices, ladder)}, ladder)
 
 
 def _deal_in(index: int, moment: Moment, wins: Sequence[Win], rated: Rated | None) -> DealIn:
@@ -161,15 +162,16 @@ def _deal_in(index: int, moment: Moment, wins: Sequence[Win], rated: Rated | Non
     rating = next((one for one in rated.ratings if one.kind is Kind.DISCARD), None) if rated else None
     if rated is None or rating is None:
         return made(move.tile, blame=Blame.IN_RIICHI)
-    advice = rated.advice
-    risk = advice.danger.deal_in[move.tile.kind]
-    safest, best = min(row.deal_in for row in advice.discards), advice.discards[0]
-    erred, both_push = rating.grade >= Grade.INACCURACY, min(risk, best.deal_in) - safest >= SAFER
-    if erred and both_push and rating.shanten_lost >= 0 and not (advice.wins or advice.folding):
+    decision, risk = rated.decision, rating.option.estimate.risk
+    safest = min(one.estimate.risk for one in decision.discards)
+    erred, needless = not rating.is_fine, rating.danger_added >= SAFER
+    if erred and (decision.best.wins or rating.lean is Lean.PUSH):
+        blame = Blame.WRONG_PUSH
+    elif erred and (needless or (risk - safest >= SAFER and not folds(decision, decision.best))):
         blame = Blame.WRONG_TILE
-    elif advice.wins or rating.danger_added >= SAFER:
-        blame = Blame.WRONG_PUSH if erred else Blame.CLOSE_CALL
-    elif risk < SAFER and not advice.danger.threats:
+    elif needless or decision.best.wins:
+        blame = Blame.CLOSE_CALL
+    elif risk < SAFER and not decision.danger.threats:
         blame = Blame.NO_SIGN
     else:
         blame = Blame.RIGHT_PUSH if risk - safest >= SAFER else Blame.BEST_TRY

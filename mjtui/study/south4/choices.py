@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from mjtui.analysis.advice import advise, choose
+from mjtui.analysis.adviser import advise
 from mjtui.core.errors import MjtuiError, quoted
-from mjtui.core.game.choices import ABORT, RON, TSUMO, Choice
+from mjtui.core.game.choices import Choice
 from mjtui.core.game.view import TableView
 from mjtui.core.notation import fold, parse_tiles
 from mjtui.core.tiles import BY_NAME
@@ -18,14 +18,7 @@ _ALIASES = {"chii": "chi", "reach": "riichi", "kita": "north", "skip": "pass"}
 
 def advised(view: TableView, choices: Sequence[Choice]) -> Choice:
     """What the advice ranks first."""
-    if len(choices) == 1:
-        return choices[0]
-    if ends := [one for one in choices if one in (RON, TSUMO, ABORT)]:
-        advice = advise(view, look_for_calls=False)
-        if advice.wins or advice.aborts:
-            return ends[0] if advice.wins else ABORT
-    events = choose(view)
-    return next(one for one in choices if one.events == events and one not in ends)
+    return choices[0] if len(choices) == 1 else advise([view])[0].best.move
 
 
 def find_choice(text: str, choices: Sequence[Choice]) -> Choice:

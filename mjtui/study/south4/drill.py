@@ -7,11 +7,11 @@ from functools import lru_cache
 from random import Random
 from uuid import uuid4
 
-from mjtui.analysis.advice import Advice, advise
+from mjtui.analysis.adviser import advise
 from mjtui.analysis.cancel import Stop
+from mjtui.analysis.decision import Decision
 from mjtui.core.errors import MjtuiError, quoted
-from mjtui.core.game.choices import PASS, Choice, open_choices
-from mjtui.core.game.events import Call, Discard, North
+from mjtui.core.game.choices import Choice, open_choices
 from mjtui.core.game.play import Play, dealt, play_on, shuffled, stacked
 from mjtui.core.game.settlement import Standings, place_of
 from mjtui.core.game.view import TableView
@@ -20,8 +20,7 @@ from mjtui.core.rules import Rules
 from mjtui.core.text import folded
 from mjtui.core.tiles import Tile
 from mjtui.logs.log import Log, Round
-from mjtui.study.review.game import Moment
-from mjtui.study.review.rating import Rated, rate
+from mjtui.study.review.rating import Rating, ratings_of, worst_of
 from mjtui.study.south4.choices import GO_ON, advised
 from mjtui.study.south4.needs import need_for
 from mjtui.study.south4.situations import MAX_NUMBER, Situation, pick, situations
@@ -136,15 +135,14 @@ class Scene:
 @dataclass(frozen=True, slots=True)
 class Hints:
     stakes: Mapping[Tile | None, Stakes]
-    advice: Advice
+    decision: Decision
 
 
 @dataclass(frozen=True, slots=True)
 class Graded:
     """The player's latest choice, held against the advice."""
 
-    view: TableView
-    rated: Rated
+    rating: Rating
 
 
 DrillStage = Scene | Graded | Hints
@@ -156,11 +154,10 @@ def drill_stages(drill: Drill, graded: bool = False, ladder: str | None = None, 
     if graded and scene.drill.choices:
         before = scene_of(replace(drill, choices=scene.drill.choices[:-1]))
         choice = next(one for one in before.choices if str(one) == scene.drill.choices[-1])
-        move = next((event for event in choice.events if isinstance(event, Discard | Call | North)), None)
-        if move or choice == PASS:
-            yield Graded(before.view, rate(0, Moment(0, 0, before.view, move, choice.verb == "riichi"), ladder))
+        if choice != GO_ON and (worst := worst_of(ratings_of(advise([before.view], ladder)[0], choice))):
+            yield Graded(worst)
     if not scene.play.over:
-        yield Hints(stakes_by_discard(scene.view), advise(scene.view, ladder, look_for_calls=False))
+        yield Hints(stakes_by_discard(scene.view), advise([scene.view], ladder)[0])
 
 
 def scene_of(drill: Drill) -> Scene:

@@ -38,7 +38,7 @@ class DiscardTable(Readout[HandState]):
         self.pinned = len(self._tiles) if len(self._tiles) + _LEAST_ROWS <= self.room.height and rows.by_tile else 0
         yield from rows.above
         for tile, lines in rows.by_tile.items():
-            self._tiles += [tile] * len(lines)
+            self._tiles += [tile if isinstance(tile, Tile) else None] * len(lines)
             yield from pointed(lines, self.look) if tile == hand.picked else lines
         yield from rows.below
 
@@ -61,7 +61,7 @@ class DiscardTable(Readout[HandState]):
             return
         self._followed = followed
         # The first row is the advice, and what stands above it matters more than the pointer.
-        if picked not in [*dict.fromkeys(filter(None, self._tiles))][1:]:
+        if picked not in [*self._laid_out[1].by_tile][1:]:
             self.scroll_y = 0
             return
         first = self._tiles.index(picked) - self.pinned

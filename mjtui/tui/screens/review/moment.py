@@ -5,23 +5,19 @@ from dataclasses import dataclass
 from rich.console import RenderableType
 from rich.text import Text
 
-from mjtui.analysis.advice import Advice
 from mjtui.core.game.events import Discard
 from mjtui.core.tiles import Tile
-from mjtui.render.advice import call_table, riichi_line
-from mjtui.render.choices import Choices, ChoiceTable
+from mjtui.render.advice import advice_lines, why_line
 from mjtui.render.discards import Discards, Rows
 from mjtui.render.faces import hand_faces
 from mjtui.render.look import Look
 from mjtui.render.moment import offer_words, place_lines, status_lines, tenpai_lines
-from mjtui.render.outcome import push_and_fold_lines
+from mjtui.render.options import Choices, OptionTable
 from mjtui.render.ponds import dora_words, round_words, wall_words
-from mjtui.render.reasons import reason_words
 from mjtui.render.review import deal_in_words, ending_lines, losses, reason_line, verdict
 from mjtui.render.text import PENDING
-from mjtui.render.tiles import chip
 from mjtui.study.moment import Tenpai
-from mjtui.study.review import Game, Grade, Kind, Moment, Rated, Rating
+from mjtui.study.review import Game, Grade, Kind, Moment, Rated
 from mjtui.study.review.summary import DealIn
 from mjtui.tui.widgets.felt import HandState
 from mjtui.tui.widgets.ponds import Board
@@ -55,10 +51,10 @@ class ShownMoment:
 
     @property
     def marks(self) -> dict[Tile, str]:
-        advice = self.choices.advice
-        best = advice.discards[:1] if advice and self.played and not advice.wins else ()
+        decision = self.choices.decision
+        best = decision.discards[:1] if decision and self.played and not decision.best.wins else ()
         words = {self.played: "game", self.answer: "you"} if self.answer else {self.played: "you"}
-        return {one.tile: "best" for one in best} | {tile: word for tile, word in words.items() if tile}
+        return {one.move.tiles[0]: "best" for one in best} | {tile: word for tile, word in words.items() if tile}
 
     def hand(self, look: Look, heading: Text | None = None) -> HandState:
         """`heading` replaces the verdict as the title, which then opens the reasons."""
@@ -75,36 +71,31 @@ class ShownMoment:
             return Rows("Result", above=ending_lines(self.game, moment.round, look))
         waits = tenpai_lines(self.tenpai, self.played, look)
         dealt_in = [deal_in_words(self.deal_in, look)] if self.deal_in else []
+        if rated and rated.worst is None and moment.claimed and rated.decision.win:
+            return Rows("Win", above=list(advice_lines(rated.decision, look)))
         if not moment.is_choice or (rated and rated.worst is None):
             return Rows(
                 "In riichi: nothing to decide" if moment.view.me.riichi else "Not rated", above=[*dealt_in, *waits]
             )
         if rated is None or rated.worst is None:
             return Rows("Why", above=[Text(PENDING, look.muted)])
-        worst = rated.worst
+        worst, decision = rated.worst, rated.decision
         title = verdict(worst, look)
         lead = Text.assemble(("In the game: ", look.muted), title, ". ") if heading else Text()
-        above: list[RenderableType] = [lead + self._reason(rated.advice, worst, look)]
-        if self.answer and self.answer not in (self.played, worst.best) and (given := rated.advice.rating(self.answer)):
-            above.insert(0, Text.assemble(chip(given.tile, look), f": {reason_words(given.why)}"))
-        faults, fine = list[Text](), list[Text]()
-        for other in rated.ratings:
-            if other is not worst and (other.kind is Kind.RIICHI or other.grade > Grade.BEST):
-                line = Text.assemble(verdict(other, look), ". ", self._reason(rated.advice, other, look))
-                (faults if other.grade > Grade.BEST else fine).append(line)
-        above += [*faults, *dealt_in, *(push_and_fold_lines(rated.advice, look) if self.played else ())]
-        above += [*place_lines(self.tenpai, self.played, look), *fine]
+        above: list[RenderableType] = [lead + reason_line(worst, look)]
+        played = decision.option_for(moment.played) or worst.option
+        marks = {played.move: "game" if heading and self.answer != self.played else "you"}
+        given = next((one for one in decision.discards if one.move.tiles[0] == self.answer), None)
+        if given and self.answer != self.played:
+            marks[given.move] = "you"
+            if self.answer != worst.best:
+                above.insert(0, why_line(decision, given, look))
+        others = [
+            Text.assemble(verdict(other, look), ". ", reason_line(other, look))
+            for other in rated.ratings
+            if other is not worst and (other.kind is Kind.RIICHI or other.grade > Grade.BEST)
+        ]
+        above += [*dealt_in, *others, *place_lines(self.tenpai, self.played, look)]
         lost = losses(worst)
         note = f"in the game: {lost}" if heading and lost else lost
-        if worst.kind is Kind.CALL or not self.played:
-            calls = [call_table(rated.advice, look)] if rated.advice.calls else []
-            return Rows(heading or title, note, [*above, *calls, *waits])
-        frame = Rows(heading or title, note, above, below=waits)
-        return ChoiceTable(self.choices, frame, self.marks)
-
-    def _reason(self, advice: Advice, rating: Rating, look: Look) -> Text:
-        """A row has the figures of only one of riichi and dama, so where they differed both are given."""
-        thrown = advice.rating(self.played) if self.played else None
-        if rating.kind is Kind.RIICHI and rating.grade > Grade.BEST and thrown and thrown.with_riichi:
-            return riichi_line(advice, thrown.with_riichi, look)
-        return reason_line(rating)
+        return OptionTable(self.choices, Rows(heading or title, note, above, below=waits), marks)

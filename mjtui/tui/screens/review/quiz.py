@@ -13,10 +13,10 @@ from mjtui.analysis.discards import analyse
 from mjtui.core.errors import MjtuiError
 from mjtui.core.notation import scan
 from mjtui.core.tiles import Tile
-from mjtui.render.choices import Choices
 from mjtui.render.discards import Rows
 from mjtui.render.faces import hand_faces
 from mjtui.render.moment import offer_words
+from mjtui.render.options import Choices
 from mjtui.render.review import choice_text
 from mjtui.render.text import clickable, plural
 from mjtui.render.tiles import chip
@@ -45,7 +45,7 @@ class Asking:
 class MistakeQuiz(Dialog[Asking, None]):
     TERMS = (
         ("answering", "type or click a tile, or pick with left and right and press Enter"),
-        ("right", "any choice that the review passes as the best or a matter of taste"),
+        ("right", "any choice that the review passes as the best or as fine"),
         ("the record", "a question comes back, first in line, until you get it right"),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -90,18 +90,14 @@ class MistakeQuiz(Dialog[Asking, None]):
 
     def derive(self) -> None:
         question, answer, look = self._question, self.state.answer, self.app.look
-        decision, view = question.decision, question.decision.moment.view
+        decision, view = question.move, question.move.moment.view
         rated = replace(self._review.rated[decision.index], ratings=(decision.rating,))
-        choices = Choices(
-            view,
-            analyse(view.position()),
-            rated.advice,
-        )
+        choices = Choices(view, analyse(view.position()), rated.decision)
         tile = answer if isinstance(answer, Tile) else None
         shown = ShownMoment(self._review.game, decision.moment, choices, rated, answer=tile)
         self.board = board_at(self._review.game, decision.moment)
         if answer is None:
-            picked = [*question.weights][self.state.pick]
+            picked = [*question.answers][self.state.pick]
             faces = hand_faces(
                 view.hand.concealed, view.hand.drawn, picked if isinstance(picked, Tile) else None, view.dora
             )
@@ -116,13 +112,13 @@ class MistakeQuiz(Dialog[Asking, None]):
             self.hand = shown.hand(look, Text.assemble(choice_text(answer, look), grade, *others))
 
     def _asked(self, played: Tile | None) -> Rows:
-        question, look, kind = self._question, self.app.look, self._question.decision.rating.kind
+        question, look, kind = self._question, self.app.look, self._question.move.rating.kind
         misses = self._record.get(self._review.game.key, {}).get(question.key)
         note = f"wrong {plural(misses, 'time')} so far" if misses else ""
         if kind is Kind.DISCARD:
             return Rows("Quiz", note, ["Which tile do you cut? Type it, click it, or pick it and press Enter."])
         lead = Text.assemble("You cut ", chip(played, look), ". ") if kind is Kind.RIICHI and played else Text()
-        marked = ((at, one, at == self.state.pick) for at, one in enumerate(question.weights))
+        marked = ((at, one, at == self.state.pick) for at, one in enumerate(question.answers))
         options = (
             clickable(f"{'>' if on else ' '} {choice_text(one, look)}", f"screen.answer({at})", look.accent * on)
             for at, one, on in marked
@@ -137,7 +133,7 @@ class MistakeQuiz(Dialog[Asking, None]):
         return {"move": not answered, "answer": not answered, "next": answered}.get(action, True)
 
     def typed(self, key: str) -> None:
-        if self.state.answer is None and self._question.decision.rating.kind is Kind.DISCARD:
+        if self.state.answer is None and self._question.move.rating.kind is Kind.DISCARD:
             line, self.line = self.line.press(key, 8), Line()
             if tiles := scan(line.text).tiles:
                 self._give(tiles[0])
@@ -150,14 +146,14 @@ class MistakeQuiz(Dialog[Asking, None]):
                 self._give(event.tile)
 
     def action_move(self, step: int) -> None:
-        self.state = replace(self.state, pick=(self.state.pick + step) % len(self._question.weights))
+        self.state = replace(self.state, pick=(self.state.pick + step) % len(self._question.answers))
 
     def action_answer(self, at: int | None = None) -> None:
-        self._give([*self._question.weights][self.state.pick if at is None else at])
+        self._give([*self._question.answers][self.state.pick if at is None else at])
 
     def _give(self, answer: Tile | str) -> None:
         question, key = self._question, self._review.game.key
-        if answer not in question.weights:
+        if answer not in question.answers:
             raise MjtuiError(f"you cannot cut {choice_text(answer, self.app.look)} here")
         right = question.is_right(answer)
         self.state, self.line = replace(self.state, answer=answer, right=self.state.right + right), Line()

@@ -21,19 +21,19 @@ from mjtui.launch import OpenDrill, OpenHand, OpenReview, OpenStats
 from mjtui.logs import Log
 from mjtui.logs.locate import source_label
 from mjtui.logs.source import is_collection
-from mjtui.render.choices import CHOICE_TERMS, Choices
 from mjtui.render.look import MONO, Look
+from mjtui.render.options import OPTION_TERMS, Choices
 from mjtui.render.review import REPORT_WIDTH, costliest_row, deal_in_row, report_lines
 from mjtui.render.standing import standing_words
 from mjtui.render.text import percent, printed, progress_bar
 from mjtui.store.files import write_new
 from mjtui.store.recent import MAX_SOURCE_LENGTH
 from mjtui.store.state import update_state
-from mjtui.study.moment import MomentStage, Tenpai, moment_stages, prepare
+from mjtui.study.moment import MomentStage, Tenpai, prepare, tenpai_stages
 from mjtui.study.review import Game, Grade, Rated, Review, pick_seat
 from mjtui.study.review.cursor import Cursor
 from mjtui.study.review.jobs import game_stages, rating_stages
-from mjtui.study.review.summary import DealIn, Decision
+from mjtui.study.review.summary import DealIn, RatedMove
 from mjtui.study.stats import Query
 from mjtui.tui.commands import PAGING, command, pair
 from mjtui.tui.line import Line
@@ -77,7 +77,7 @@ class Summary:
         return {one.index: one for one in self.review.deal_ins}
 
     @cached_property
-    def costliest(self) -> list[Decision | DealIn]:
+    def costliest(self) -> list[RatedMove | DealIn]:
         """Then the deal-ins that are not among them."""
         faults = self.review.costliest
         listed = {one.index for one in faults}
@@ -139,10 +139,10 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
     CSS_PATH = "review.tcss"
     TERMS = (
         ("best", "the advice's first choice"),
-        ("taste", "another choice that loses next to nothing"),
+        ("fine", "another choice that loses next to nothing"),
         ("?! ? ??", "an inaccuracy, a mistake and a blunder, by how many ladder points were lost"),
-        *CHOICE_TERMS,
-        ("over-push, over-fold", "under threat, a tile that risked too much, or gave up too much for safety"),
+        *OPTION_TERMS,
+        ("over-push, over-fold", "a push where the advice was to fold, and a fold where it was not"),
         ("ratings", "use only what the seat could see at that moment"),
     )
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -200,7 +200,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         if cursor and summary:
             moment, rated = cursor.moment, self.state.rated.get(cursor.index)
             analysis = analyse(moment.view.position())
-            choices = Choices(moment.view, analysis, rated.advice if rated else None, work.pending)
+            choices = Choices(moment.view, analysis, rated.decision if rated else None, work.pending)
             view = moment.view
             self.app.scores_on_show = (standings_of(view), view.seat) if view.scores_known else None
             board = board_at(cursor.game, moment, revealed=self.state.revealed)
@@ -237,7 +237,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         if state.rating or state.cursor is None:
             return state.rating or Job(prepare)
         moment = state.cursor.moment
-        return None if moment.ends_round or not state.whole else Job(moment_stages, (moment.view, state.ladder))
+        return None if moment.ends_round or not state.whole else Job(tenpai_stages, (moment.view,))
 
     def receive(self, stage: ReviewStage | Finished) -> None:
         state = self.state

@@ -13,6 +13,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.reactive import var
 
+from mjtui.analysis.discards import analyse
 from mjtui.core.errors import MjtuiError, SettingsError
 from mjtui.core.game.choices import Choice
 from mjtui.core.game.settlement import standings_of
@@ -21,9 +22,10 @@ from mjtui.core.tiles import Tile
 from mjtui.entry.history import History
 from mjtui.entry.worksheet import worksheet_at
 from mjtui.launch import OpenDrill, OpenHand, OpenReview
-from mjtui.render.advice import verdict_line
-from mjtui.render.discards import Rows
+from mjtui.render.advice import advice_lines
+from mjtui.render.discards import Discards, Rows
 from mjtui.render.faces import hand_faces
+from mjtui.render.options import Choices, OptionTable
 from mjtui.render.ponds import dora_words, round_words, wall_words
 from mjtui.render.review import reason_line, verdict
 from mjtui.render.south4 import need_lines, standings_lines, tie_words
@@ -215,11 +217,13 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
         )
         self.hand = HandState(faces, view.hand.melds, [status], [context], moves)
 
-    def _moves(self, scene: Scene) -> Rows:
+    def _moves(self, scene: Scene) -> Discards:
         state, look, hints, goal = self.state, self.app.look, self.work.latest(Hints), scene.situation.goal
-        parts: list[RenderableType] = [menu_line(state.menu, state.picked, look)]
+        lead = [menu_line(state.menu, state.picked, look)]
         if state.shows_advice:
-            parts.append(verdict_line(hints.advice, look) if hints else PENDING)
+            lead += advice_lines(hints.decision, look) if hints else [Text(PENDING)]
+        # As one part, so that the table's rows cannot crowd the advice out.
+        parts: list[RenderableType] = [Text("\n").join(lead)]
         if state.shows_enough and hints and (stakes := hints.stakes.get(state.picked_tile)):
             parts += stakes_lines(stakes, look, goal)
         elif state.shows_enough:
@@ -228,13 +232,21 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
             parts += need_lines(plan_for(standings_of(scene.view), scene.view.seat, goal), look)
         elif not state.shows_advice:
             parts += self._grade() or [Text(line, look.muted) for line in _HOW]
-        return Rows("Your move", f"for {ladder_words(hints.advice.goal.ladder)}" if hints else "", parts)
+        frame = Rows("Your move", f"for {ladder_words(hints.decision.goal.ladder)}" if hints else "", parts)
+        if hints and state.shows_advice and not (state.shows_enough or hints.decision.best.wins):
+            return OptionTable(Choices(scene.view, analyse(scene.view.position()), hints.decision), frame)
+        return frame
 
     def _grade(self) -> list[Text]:
         graded = self.work.latest(Graded)
-        if not (graded and (rating := graded.rated.worst)):
-            return [Text()] * self.state.graded
-        return [verdict(rating, self.app.look), *[reason_line(rating)] * (rating.grade is not Grade.BEST)]
+        if graded is None:
+            return [Text()] if self.state.graded else []
+        rating, look = graded.rating, self.app.look
+        return (
+            [verdict(rating, look)]
+            if rating.grade is Grade.BEST
+            else [verdict(rating, look), reason_line(rating, look)]
+        )
 
     def own_prompt(self) -> Prompt:
         drill, record = self._drill, record_words(self.state.record, "solved")

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from mjtui.analysis.advice import Advice
+from mjtui.analysis.decision import Decision
 from mjtui.analysis.discards import analyse
 from mjtui.core.errors import MjtuiError, printable
 from mjtui.core.game import moves
@@ -27,17 +27,17 @@ from mjtui.entry.transfer import with_position
 from mjtui.entry.worksheet import worksheet_at
 from mjtui.launch import OpenHand, OpenReview, OpenTable
 from mjtui.logs.saved_table import as_log
-from mjtui.render.choices import Choices
 from mjtui.render.discards import Discards, Rows
 from mjtui.render.faces import hand_faces
 from mjtui.render.moment import between_turns, danger_lines, discard_turn, status_lines
+from mjtui.render.options import Choices
 from mjtui.render.ponds import dora_words, round_words, wall_words
 from mjtui.render.results import furiten_line
 from mjtui.render.standing import ladder_words
 from mjtui.render.text import PENDING, plural
 from mjtui.store.paths import tables_dir
 from mjtui.store.tables import TableFile
-from mjtui.study.moment import MomentStage, Tenpai, moment_stages, prepare
+from mjtui.study.moment import MomentStage, Tenpai, WorthCalling, moment_stages, prepare
 from mjtui.tui.commands import PAGING, command, pair
 from mjtui.tui.keymap import TILE_KEYS
 from mjtui.tui.line import Line
@@ -159,7 +159,7 @@ class TableScreen(TabScreen[Following, MomentStage, OpenTable]):
             )
             return
         analysis = self.choices.analysis if self.choices and self.choices.view is view else analyse(view.position())
-        self.choices = choices = Choices(view, analysis, work.latest(Advice), work.pending)
+        self.choices = choices = Choices(view, analysis, work.latest(Decision), work.pending)
         self.board = Board(view, words.title(board, view), board.pointer if board.editing is None else None, keys=True)
         picked = self.state.picked if self.state.picked in choices.tiles else next(iter(choices.tiles), None)
         faces = (
@@ -177,26 +177,28 @@ class TableScreen(TabScreen[Following, MomentStage, OpenTable]):
         view, against, look, tenpai = choices.view, self.state.against, self.app.look, self.work.latest(Tenpai)
         missing = f", {plural(view.missing, 'discard')} missing" if view.missing else ""
         note = f"deal-in is an estimate{missing}"
-        if against is not None and choices.advice is None:
+        if against is not None and choices.decision is None:
             return Rows("Danger", above=[Text(PENDING * choices.pending, look.muted)])
-        if against is not None and choices.advice:
-            read = choices.advice.danger.opponents[against - 1] if against else None
+        if against is not None and choices.decision:
+            read = choices.decision.danger.opponents[against - 1] if against else None
             title = f"Deal-in % to {view.name_of(read.seat) if read else 'anybody'}"
             return Rows(
-                title, f"up and down pick a seat; {note}", danger_lines(view, choices.advice.danger, read, look)
+                title, f"up and down pick a seat; {note}", danger_lines(view, choices.decision.danger, read, look)
             )
-        if choices.advice:
-            note = f"estimates for {ladder_words(choices.advice.goal.ladder)}{missing}"
+        if choices.decision:
+            note = f"estimates for {ladder_words(choices.decision.goal.ladder)}{missing}"
         if picked is None:
             furiten = [furiten_line(refused, look)] if (refused := moves.refused_ron(view)) else []
-            return Rows("Between turns", note, [*furiten, *between_turns(choices, tenpai, look)])
+            calling = self.work.latest(WorthCalling)
+            offers = calling.offers if calling else ()
+            return between_turns(choices, tenpai, offers, look, Rows("Between turns", note, furiten))
         return discard_turn(choices, picked, tenpai, look, note)
 
     def own_prompt(self) -> Prompt:
         board = self.state.board
         label = words.asking(board)
-        advice, room = self.work.latest(Advice), self.app.size.width - len(label) - len(board.pending) - 7
-        note = words.hint(board, advice) or words.last_entries(board, self.app.look, room)
+        decision, room = self.work.latest(Decision), self.app.size.width - len(label) - len(board.pending) - 7
+        note = words.hint(board, decision) or words.last_entries(board, self.app.look, room)
         return Prompt(Line.of(board.pending), note, label, problem=board.problem or board.warning)
 
     def job(self) -> Job[MomentStage]:

@@ -9,9 +9,9 @@ from rich.text import Text
 from mjtui.core.game.settlement import final_points
 from mjtui.entry.keyboard import Keyboard
 from mjtui.entry.timeline import Timeline
-from mjtui.render.choices import Choices
 from mjtui.render.danger import read_table
 from mjtui.render.entries import entry_words
+from mjtui.render.options import Choices
 from mjtui.render.results import seat_names
 from mjtui.render.stakes import place_words
 from mjtui.render.text import PENDING, table
@@ -53,6 +53,6 @@ class Opponents(Readout[Choices]):
         return ()
 
     def draw(self, choices: Choices) -> Iterable[RenderableType]:
-        if choices.advice is None:
+        if choices.decision is None:
             return [Text(PENDING * choices.pending, self.look.muted)]
-        return [read_table(choices.view, read, self.look) for read in choices.advice.danger.opponents]
+        return [read_table(choices.view, read, self.look) for read in choices.decision.danger.opponents]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
-from mjtui.analysis.advice import Advice
-from mjtui.core.game.events import North
+from mjtui.analysis.decision import Decision
 from mjtui.core.game.view import TableView
+from mjtui.core.hand import format_tiles
 from mjtui.entry.keyboard import CHECK_HAND, Keyboard
 from mjtui.entry.timeline import Timeline
-from mjtui.render.choices import CHOICE_TERMS
 from mjtui.render.discards import Rows
 from mjtui.render.entries import entry_words
 from mjtui.render.look import Look
+from mjtui.render.options import OPTION_TERMS
 from mjtui.render.ponds import round_words
 from mjtui.render.results import preview_lines, seat_names, sheet_lines
 
@@ -45,7 +45,7 @@ TERMS = (
     *_RESULTS,
     ("y", "take the win that the table shows; in riichi, type the ura indicators next"),
     ("$245 316 230 209", "the scores, yours first and then right, across and left; then Enter"),
-    *CHOICE_TERMS,
+    *OPTION_TERMS,
     ("suji", "their own discards rule out a two-sided wait on it; half suji rules out one of two"),
     ("no chance, one chance", "all four, or three, of a tile that a two-sided wait on it needs are in sight"),
     ("early outside", "it lies outside a tile that they threw early"),
@@ -62,6 +62,7 @@ _ASKS = {
     "!": "your missing discard",
 }
 _NOTES = {"/": "Enter settles it, Esc leaves", "y": "Enter for none", "!": ". for the draw; Enter if none"}
+_KEYS_FOR = {"abort": "/a and Enter aborts the round", "north": "t pulls the north", "kan": "g{tile} makes the kan"}
 
 BAN_NOTICE = "Online services may ban outside help in ranked games. Check their rules."
 _WELCOME = (
@@ -101,7 +102,7 @@ def title(board: Keyboard, view: TableView) -> str:
     return f"{round_words(view)}{notes}: entering {'everyone' if board.following else 'your own hand'}"
 
 
-def hint(board: Keyboard, advice: Advice | None) -> str:
+def hint(board: Keyboard, decision: Decision | None) -> str:
     """What is more pressing than the last entries."""
     if board.pending.startswith("$"):
         return f"{', '.join(seat_names(board.timeline).values()).lower()}; Enter"
@@ -109,12 +110,12 @@ def hint(board: Keyboard, advice: Advice | None) -> str:
         return _NOTES.get(board.pending[0], "")
     if board.warning and board.warning != CHECK_HAND:
         return "missed a tile? Type your draw, then !   If not, Enter"
-    if advice is None or advice.win:
-        return "y takes the win" if advice else ""
-    if advice.aborts:
-        return "/a and Enter aborts the round"
-    move = advice.calls[0].move if advice.calls and advice.discards else None
-    return "t pulls the north" if isinstance(move, North) else f"g{move.meld.tiles[-1]} makes the kan" if move else ""
+    if decision and decision.win:
+        return "y takes the win"
+    if not (decision and decision.discards):
+        return ""
+    move = decision.best.move
+    return _KEYS_FOR.get(move.verb, "").format(tile=format_tiles(move.tiles))
 
 
 def last_entries(board: Keyboard, look: Look, width: int) -> Text:

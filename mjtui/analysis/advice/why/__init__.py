@@ -1,1 +1,0 @@
-"""Finding the figures and the reasons that explain a verdict."""

@@ -1,0 +1,179 @@
+"""From views to Decisions: list the moves, ask the network, settle each ending, and rank by worth."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mjtui.analysis.adviser import worth
+from mjtui.analysis.adviser.endings import DEAL_IN, FIRST, SCORE, WIN, chances, figures_of_win, mean_figures, settled
+from mjtui.analysis.danger.bounds import liabilities
+from mjtui.analysis.danger.reading import danger_of, read_tables
+from mjtui.analysis.decision import Decision, Estimate, Goal, Option, goal_of
+from mjtui.analysis.facts import Facts, moves_with_facts
+from mjtui.analysis.model.arrays import Array, padded
+from mjtui.analysis.model.encoder import Encoded, encode_moves
+from mjtui.analysis.model.layers import load, one_thread, softmax
+from mjtui.analysis.model.network import OutcomeInputs, Reading, forecast, policy_logits
+from mjtui.analysis.model.sizes import SIZES, base_of
+from mjtui.analysis.model.snapshot import Verb, move_records, played_for
+from mjtui.analysis.model.ways import YAKU_NAMES, Aim
+from mjtui.core.game import moves
+from mjtui.core.game.apply import MAX_POND, apply
+from mjtui.core.game.choices import Choice
+from mjtui.core.game.events import Discard
+from mjtui.core.game.view import Phase, TableView
+from mjtui.core.scoring.payments import STICK
+from mjtui.core.tiles import KINDS, PLAIN
+
+_VIEWS_AT_ONCE = 32
+_CLAIMS = ("chi", "pon")
+
+
+@dataclass
+class _Weighed:
+    """One view's moves, with arrays by move."""
+
+    view: TableView
+    reading: Reading
+    moves: list[tuple[Choice, Facts]]
+    records: Array
+    policy: Array
+    risks: Array
+    ron_values: Array
+    ways: Array
+    figures: Array
+
+
+def decide(views: Sequence[TableView], ladder: str | None) -> list[Decision]:
+    decisions: list[Decision] = []
+    with one_thread():
+        for first in range(0, len(views), _VIEWS_AT_ONCE):
+            decisions += _decisions(_weigh(views[first : first + _VIEWS_AT_ONCE]), ladder)
+    return decisions
+
+
+def decide_on_offers(view: TableView, ladder: str | None) -> list[Decision]:
+    with one_thread():
+        # Following a call up is most of the work, and one that nobody makes is never advised.
+        likely = [one for one in _weigh(list(_possible_offers(view))) if one.policy[1:].sum() > worth.FLOOR]
+        return [decision for decision in _decisions(likely, ladder) if decision.best.move.events]
+
+
+def _possible_offers(view: TableView) -> Iterator[TableView]:
+    """Each tile that could be called and not won on, as if the player on the left threw it now."""
+    left = view.opponents[-1]
+    if view.must_discard or view.phase is Phase.OVER or len(view.players[left].pond) >= MAX_POND:
+        return
+    ready = replace(view, turn=left, phase=Phase.DISCARD, offer=None, forbidden=0)
+    for kind in range(KINDS):
+        if view.unseen[kind] and moves.claims_on(view, left, PLAIN[kind]):
+            offered = apply(ready, Discard(left, PLAIN[kind]))
+            if not moves.winning(offered):
+                yield offered
+
+
+def _decisions(weighed: Sequence[_Weighed], ladder: str | None) -> list[Decision]:
+    """A chi or pon is worth what the hand is after it and its best discard."""
+    claims = [(one, row) for one in weighed for row, (move, _) in enumerate(one.moves) if move.verb in _CLAIMS]
+    followed = _weigh([apply(one.view, one.moves[row][0].events[0]) for one, row in claims])
+    for (one, row), then in zip(claims, followed, strict=True):
+        best = int(_worths(then, _goal(then.view, ladder))[0].argmax())
+        one.moves[row] = one.moves[row][0], then.moves[best][1]
+        for part in ("risks", "ron_values", "ways", "figures"):
+            getattr(one, part)[row] = getattr(then, part)[best]
+    return [_decision(one, _goal(one.view, ladder)) for one in weighed]
+
+
+def _weigh(views: Sequence[TableView]) -> list[_Weighed]:
+    if not views:
+        return []
+    net, (tables, ponds, reading) = load(), read_tables(views)
+    listed = [moves_with_facts(view) for view in views]
+    readings = [Reading(*(part[index : index + 1] for part in reading)) for index in range(len(views))]
+    records = move_records(views, listed, max(1, *map(len, listed)))
+    legal = records["verb"] > 0
+    if not legal.any():
+        return [_Weighed(view, read, [], *[np.empty(0)] * 6) for view, read in zip(views, readings, strict=True)]
+    # A view with nothing to decide is encoded as a pass, which is then dropped.
+    records["verb"][~legal[:, 0], 0] = Verb.PASS
+    shown = encode_moves(tables, records, ponds, reading)
+    policy = softmax(policy_logits(net, shown.policy).astype(float))[legal]
+    results, risks, ron_values = _outcomes(views, tables, records, legal, shown, reading)
+    weighed, ways, first = [], shown.left.ways[legal], 0
+    for view, read, found, own in zip(views, readings, listed, records, strict=True):
+        rows, first = slice(first, first + len(found)), first + len(found)
+        figures = _figures(view, own[: len(found)], results[rows])
+        by_move = policy[rows], risks[rows], ron_values[rows], ways[rows]
+        weighed.append(_Weighed(view, read, found, own[: len(found)], *by_move, figures))
+    return weighed
+
+
+def _outcomes(
+    views: Sequence[TableView], tables: Array, records: Array, legal: Array, shown: Encoded, reading: Reading
+) -> tuple[Array, Array, Array]:
+    """By legal move: the chance of each result, that of dealing in at once, and what an own ron would pay."""
+    owners, discards = np.nonzero(legal)[0], records["discard"][legal]
+    ahead = forecast(load(), OutcomeInputs(*(part[legal] for part in shown.outcome)))
+    liable = np.stack([liabilities(view) for view in views])
+    rons, prices, fed = (padded(part)[owners, :, discards] for part in (reading.deal_in, reading.points, liable))
+    dealers = tables["seats"]["wind"][owners] == 0
+    results = chances(ahead, records["verb"][legal] == Verb.RIICHI, rons, base_of(prices, dealers[:, 1:]), fed)
+    return (
+        results,
+        1 - (1 - rons.astype(float)).prod(1),
+        ahead.sizes[:, 0, 0] @ SIZES / base_of(np.ones(1), dealers[:, 0]),
+    )
+
+
+def _figures(view: TableView, records: Array, results: Array) -> Array:
+    """What a win or an abort brings is known, and needs no forecast."""
+    if not len(records):
+        return results
+    net, standings = load(), played_for(view)
+    figures = mean_figures(net, results, standings, view.seat)
+    figures[records["verb"] == Verb.ABORT] = settled(net, standings, view.seat)[-1]
+    if records["verb"][0] == Verb.WIN and (win := moves.winning(view)):
+        figures[0] = figures_of_win(net, standings, view.seat, win, in_riichi=view.me.riichi)
+    return figures
+
+
+def _goal(view: TableView, ladder: str | None) -> Goal:
+    return goal_of(ladder, view.rules.players, east_only=view.east_only)
+
+
+def _worths(one: _Weighed, goal: Goal) -> tuple[Array, Array]:
+    """Later rounds are taken to leave the mean score as it is."""
+    places = one.figures[:, FIRST : FIRST + len(goal.by_place)]
+    expected = places @ goal.by_place + goal.per_thousand * (one.figures[:, SCORE] - one.view.rules.start_points) / 1000
+    return worth.worths(expected, worth.evidence(one.records, one.policy, one.risks), worth.in_doubt(goal, places))
+
+
+def _decision(one: _Weighed, goal: Goal) -> Decision:
+    view, standings = one.view, played_for(one.view)
+    options = sorted(_options(one, goal), key=lambda option: -option.estimate.worth) if one.moves else []
+    win = moves.winning(view) if one.moves and one.records["verb"][0] == Verb.WIN else None
+    after_win = standings.after_win(view.seat, win.payer, win.score.payment) if win else None
+    danger = danger_of(view, one.reading)
+    return Decision(view, tuple(options), danger, goal, standings.rounds_left <= 0, win, after_win)
+
+
+def _options(one: _Weighed, goal: Goal) -> Iterator[Option]:
+    me, (worths, weights) = one.view.me, _worths(one, goal)
+    at_deal = me.score + STICK if me.riichi and not me.declaring else me.score
+    shares = np.minimum(one.ways[:, Aim.YAKUHAI :] / one.ways[:, :1], 1).tolist()
+    for row, ((move, facts), figures) in enumerate(zip(one.moves, one.figures.tolist(), strict=True)):
+        estimate = Estimate(
+            worth=float(worths[row]),
+            weight=float(weights[row]),
+            policy=float(one.policy[row]),
+            win=figures[WIN],
+            deal_in=figures[DEAL_IN],
+            points=figures[SCORE] - at_deal,
+            places=tuple(figures[FIRST : FIRST + len(goal.by_place)]),
+            risk=float(one.risks[row]),
+            value=100 * round(one.ron_values[row] / 100),
+            ways=float(one.ways[row, Aim.ANY]),
+            yaku_shares=dict(sorted(zip(YAKU_NAMES, shares[row], strict=True), key=lambda pair: -pair[1])),
+        )
+        yield Option(move, facts, estimate)

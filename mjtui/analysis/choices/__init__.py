@@ -1,1 +1,0 @@
-"""What each choice leaves in the hand: the figures that the advice and the outcome model share."""

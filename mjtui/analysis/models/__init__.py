@@ -1,1 +1,0 @@
-"""What the fitted models share. Importing any module here loads NumPy."""

@@ -1,0 +1,83 @@
+"""Remake the adviser's weights from folders of games. docs/models.md gives the method.
+
+Run it again with the same cache to go on from where it stopped.
+"""
+
+import argparse
+import gc
+import json
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from itertools import islice
+from multiprocessing import get_context
+from pathlib import Path
+
+from mjtui.analysis.model import WEIGHTS
+from mjtui.analysis.model.layers import load, one_thread
+from scripts.fitting.games import read_games
+from scripts.fitting.samples import write_part
+
+GAMES_IN_A_PART = 400
+_REPORT_SHARES = 5
+_COLLECT_EVERY = 200_000
+"""Allocations. Reading games makes millions of small objects and no cycles."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", type=Path, nargs="+", help="folders of replays that show every hand")
+    parser.add_argument("--cache", type=Path, required=True, help="a folder for the samples and the checkpoint")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--east-share", type=float, default=0.06, help="of the East-only games, those learnt from")
+    parser.add_argument("--jobs", type=int, default=2, help="processes that read games")
+    parser.add_argument("--passes", type=float, default=1.5, help="over the samples")
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--report", action="store_true", help="measure the weights in --out, and fit nothing")
+    options = parser.parse_args()
+    _claim(
+        options.cache, {"games": [one.name for one in options.games], "east": options.east_share, "seed": options.seed}
+    )
+    _read(options.games, options.cache, options.east_share, options.seed, options.jobs)
+    # JAX loads only now, so that the processes that read games do without it.
+    from scripts.fitting.report import report
+    from scripts.fitting.training import fit, save
+
+    with one_thread():
+        if not options.report:
+            save(options.out, fit(options.cache, options.passes, options.seed))
+        report(load(options.out), options.cache, _REPORT_SHARES)
+
+
+def _claim(cache: Path, settings: dict[str, object]) -> None:
+    """A cache holds the samples of one set of games and settings."""
+    record = cache / "settings.json"
+    if record.exists() and json.loads(record.read_text()) != settings:
+        raise SystemExit(f"{cache} was made with other games or settings: give another folder")
+    cache.mkdir(parents=True, exist_ok=True)
+    record.write_text(json.dumps(settings))
+
+
+def _read(folders: Sequence[Path], cache: Path, east_share: float, seed: int, jobs: int) -> None:
+    started, running = time.monotonic(), set[Future[None]]()
+    with ProcessPoolExecutor(jobs, get_context("spawn"), gc.set_threshold, (_COLLECT_EVERY,)) as pool:
+        for number, games in enumerate(_in_parts(read_games(folders))):
+            if (part := cache / f"part-{number:04}").exists():
+                continue
+            if len(running) > jobs:
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                for future in done:
+                    future.result()
+            running.add(pool.submit(write_part, part, games, east_share, seed))
+            print(f"Reading game {number * GAMES_IN_A_PART + 1:,} after {time.monotonic() - started:.0f} s", flush=True)
+        for future in running:
+            future.result()
+
+
+def _in_parts(games: Iterator[bytes]) -> Iterator[list[bytes]]:
+    while part := list(islice(games, GAMES_IN_A_PART)):
+        yield part
+
+
+if __name__ == "__main__":
+    main()
