@@ -158,6 +158,7 @@ def holds(reason: Reason, decision: Decision, ours: Left, theirs: Left) -> bool:
         Point.SAFER: risks_hold,
         Point.NO_DISCARD: lambda: not ours.tile and kind == theirs.tile.kind and risks_hold(),
         Point.YAKU_ON_EVERY_WAIT: lambda: ours.rons and not ours.lacking and reason.kinds == theirs.lacking,
+        Point.WAIT_LACKS_YAKU: lambda: not theirs.hand.is_closed and reason.kinds == theirs.lacking,
         Point.VALUE_PAIR: lambda: valued and theirs.tile.kind == kind != ours.tile.kind and held[kind] >= 2,
         Point.EXTRA_DRAW: lambda: ours.view.replacement_due and ours.shanten <= theirs.shanten,
         Point.KAN_HELPS_THREAT: lambda: theirs.view.kans > ours.view.kans and threat,

@@ -34,6 +34,7 @@ SENTENCES = {
     Point.SAFER: "{better} is safer than {worse}: a risk of {our_risk} against {their_risk}.",
     Point.NO_DISCARD: "{worse} means throwing {tiles} next, at a risk of {their_risk}.",
     Point.YAKU_ON_EVERY_WAIT: "{better} has a yaku on every wait, while {worse} has none on {tiles}.",
+    Point.WAIT_LACKS_YAKU: "{worse} leaves no yaku for a win on {tiles}.",
     Point.VALUE_PAIR: "{better} keeps your {tiles} together, and three of them are a yaku.",
     Point.EXTRA_DRAW: "{better} brings an extra draw and a chance of more dora, without a step back.",
     Point.KAN_HELPS_THREAT: "{worse} turns a new dora, which may help {opponent}.",

@@ -76,6 +76,7 @@ def why_not(decision):
             "Pass. The chi with 2m 3m leaves no yaku in sight, and a hand cannot win without one.",
         ),
         (offered("46m234567p23s55s7z", "5m"), ("chi 46m",), "on 4s (tanyao). There is no yaku for a ron on 1s."),
+        (offered("46m234567p23s55s7z", "5m"), ("pass",), "Pass. The chi with 4m 6m leaves no yaku for a win on 1s."),
         (draw(dealt("19m19p19s123456z2m"), "5m"), ("cut 5m",), "The hand is heading for thirteen orphans."),
         (
             in_last_round(offered(PINFU, "4s", dora="8p"), 25000, 28000, 24000, 23000),

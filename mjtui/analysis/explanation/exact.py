@@ -32,6 +32,8 @@ def exact_reasons(ours: Facts, theirs: Facts, unseen: Sequence[int]) -> Iterator
             yield Reason(Point.MORE_WINNING_TILES, ours.live, theirs.live, slight=slight)
     if ours.shanten == theirs.shanten == TENPAI:
         yield from _between_waits(ours, theirs, unseen)
+    elif not theirs.closed and (lacking := lacking_yaku(theirs, unseen)):
+        yield Reason(Point.WAIT_LACKS_YAKU, kinds=lacking)
 
 
 def ron_prices(facts: Facts, unseen: Sequence[int]) -> tuple[RonPrice, ...]:

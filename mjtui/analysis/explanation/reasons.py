@@ -37,6 +37,7 @@ class Point(IntEnum):
     SAFER = auto()
     NO_DISCARD = auto()
     YAKU_ON_EVERY_WAIT = auto()
+    WAIT_LACKS_YAKU = auto()
     VALUE_PAIR = auto()
     EXTRA_DRAW = auto()
     KAN_HELPS_THREAT = auto()
