@@ -72,6 +72,13 @@ class OpenWall(NamedTuple):
 Opening = OpenHand | OpenTable | OpenReview | OpenStats | OpenSouth4 | OpenQuiz | OpenDrill | OpenRank | OpenWall
 
 
+class OpenedReplay(NamedTuple):
+    """The one open replay. Review, Stats and Wall each take up the latest when they are next shown."""
+
+    source: str
+    who: str | int | None = None
+
+
 class Launch(NamedTuple):
     """How to start the app. Without a tab or an opening, it starts where it was left."""
 

@@ -6,37 +6,46 @@ delivers hundreds at once. The actions of clicks join the same queue.
 
 import asyncio
 import gc
+import os
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, cast
 
+from rich.text import Text
 from textual import events
 from textual.actions import ActionParseResult
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.filter import LineFilter
+from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.theme import Theme
+from textual.widget import Widget
 
-from mjtui.core.errors import SettingsError
+from mjtui.core.errors import MjtuiError, SettingsError, printable
 from mjtui.core.rules import Rules
-from mjtui.launch import Launch, Opening
-from mjtui.render.look import Look, pick_look
+from mjtui.launch import Launch, OpenedReplay, Opening
+from mjtui.render.look import FULL, Look, pick_look
 from mjtui.store.config import Config
 from mjtui.store.paths import config_file, state_dir
 from mjtui.store.preferences import Preferences, load_preferences, save_preferences
 from mjtui.store.state import load_state
 from mjtui.tui.commands import NO_KEY
 from mjtui.tui.filters import AsciiOnly, JoinSpaces
-from mjtui.tui.host import Host
 from mjtui.tui.keymap import keymap_for
-from mjtui.tui.screens.base import BaseScreen, TabScreen
-from mjtui.tui.tabs import EVERY_GAME, SCREENS, TABS, build_screen, screens_of, tab_of
+from mjtui.tui.tabs import EVERY_GAME, SCREENS, TABS, build_screen, screen_class, screens_of, tab_of
 from mjtui.worker import Worker
+
+if TYPE_CHECKING:  # the first frame needs neither
+    from mjtui.core.game.settlement import Standings
+    from mjtui.study.stats import Query
 
 if sys.platform == "win32":
     from mjtui.tui.windows import console_driver
@@ -57,9 +66,19 @@ FELT = Theme(
 RETRY_SECONDS = 2
 _KEY_NAMES = {"enter": "enter", "backspace": "bksp", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 _JOIN_SPACES, _ASCII_ONLY = JoinSpaces(), AsciiOnly()
+Save = Callable[[], None]
 
 
-class Workbench(Host):
+class Front(Protocol):
+    """What the app asks of the screen in front. The screens import the app, so it cannot name their classes."""
+
+    async def take_key(self, event: events.Key) -> None: ...
+    def take_paste(self, text: str) -> None: ...
+    def take_click(self) -> None: ...
+    async def open(self, opening: Opening) -> None: ...
+
+
+class Workbench(App[None], inherit_bindings=False):
     CSS_PATH = "app.tcss"
     MODES: ClassVar = {screen: partial(build_screen, screen) for screen in SCREENS}
     AUTO_FOCUS = None
@@ -70,9 +89,23 @@ class Workbench(Host):
     # Declared here because Textual's own has priority, and so would overtake the keys before it.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+p", "command_palette", show=False)]
 
-    def __init__(self, config: Config, launch: Launch) -> None:
+    look: var[Look] = var(FULL, init=False)
+    news: var[Text] = var(Text, init=False)
+    """One message, shown until the next key or click."""
+    unsaved: var[dict[Save, str]] = var(dict, init=False)
+    """Each save that has yet to succeed, and why it failed."""
+    painted: var[bool] = var(False, init=False)
+
+    # What one screen leaves for another
+    replay: var[OpenedReplay | None] = var(None, init=False, always_update=True)
+    library: "var[tuple[tuple[str, ...], Query] | None]" = var(None, init=False)
+    """What Stats is counting, which may be a single game that is not saved."""
+    scores_on_show: "var[tuple[Standings, int] | None]" = var(None, init=False)
+    """The standings and the own seat that Table or Review showed last, for South 4 to open with."""
+
+    def __init__(self, config: Config, launch: Launch, notice: str = "") -> None:
         self._file_config, self._opening, self._last_of = config, launch.opening, dict[str, str]()
-        self.first_start, self._problem = not (state_dir().exists() or config_file().exists()), ""
+        self.first_start, self._problem = not (state_dir().exists() or config_file().exists()), notice
         try:
             self._preferences = load_preferences(config) or Preferences()
         except SettingsError as error:
@@ -83,12 +116,13 @@ class Workbench(Host):
         self.DEFAULT_MODE = first  # type: ignore[misc]
         # Decided here, not by the theme: NO_COLOR otherwise paints black on black.
         super().__init__(TerminalDriver, ansi_color=not look.inks)
-        self.worker, self.rules_chosen = Worker(), Signal(self, "rules chosen")
-        self.leaving = Signal(self, "leaving")
+        self.worker, self.rules_chosen = Worker(), Signal[Rules](self, "rules chosen")
+        self.leaving = Signal[None](self, "leaving")
+        """The player has asked to quit, so saves can be put off no longer."""
         self._action_task: asyncio.Task[Any] | None = None
         self.animation_level = "none"
         self.register_theme(FELT)
-        self.set_reactive(Host.look, look)
+        self.set_reactive(Workbench.look, look)
         self.watch_look(look)
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -121,6 +155,15 @@ class Workbench(Host):
                 if signal.getsignal(number) is not signal.SIG_IGN:
                     asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
 
+    def once_painted(self, widget: Widget, load: Callable[[], Awaitable[None]]) -> None:
+        """For whatever the app's first frame can do without."""
+
+        def load_if(painted: bool) -> None:
+            if painted:
+                widget.call_later(load)
+
+        widget.watch(self, "painted", load_if)
+
     def on_unmount(self) -> None:
         self.worker.close()
 
@@ -128,32 +171,63 @@ class Workbench(Host):
         """Leave if everything is saved, and otherwise ask."""
         self.retry_saving()
         self.leaving.publish(None)
-        if not self.unsaved:
+        if self.unsaved:
+            await self._open_once("unsaved")
+        else:
             self.exit()
-            return
-        from mjtui.tui.screens.dialogs.unsaved import UnsavedScreen
 
-        if not isinstance(self.screen, UnsavedScreen):
-            await self.push_screen(UnsavedScreen())
+    # Saving and messages
+
+    def try_saving(self, save: Save) -> None:
+        """Call `save`. If it raises a MjtuiError, it is reported and kept for `retry_saving`."""
+        try:
+            save()
+        except MjtuiError as error:
+            self.unsaved = {**self.unsaved, save: str(error)}
+        else:
+            self.unsaved = {other: why for other, why in self.unsaved.items() if other != save}
+
+    def retry_saving(self) -> None:
+        for save in self.unsaved:
+            self.try_saving(save)
+
+    def say(self, message: str) -> None:
+        self.news = Text.assemble((printable(message), self.look.accent))
+
+    def warn(self, message: str) -> None:
+        self.news = Text.assemble((f"! {printable(message)}", self.look.bad))
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Around whatever the player asks for: a refusal becomes one line."""
+        try:
+            Path.cwd()
+        except OSError:  # it has been deleted, which would break every relative path
+            os.chdir(Path.home() if Path.home().is_dir() else os.sep)
+        try:
+            yield
+        except MjtuiError as error:
+            self.warn(str(error))
 
     # Input
 
+    @property
+    def _front(self) -> Front:
+        return cast(Front, self.screen)
+
     async def on_key(self, event: events.Key) -> None:
-        if isinstance(screen := self.screen, BaseScreen):
-            self.news = self.news.blank_copy()
-            with self.reporting():
-                await screen.take_key(event)
+        self.news = self.news.blank_copy()
+        with self.reporting():
+            await self._front.take_key(event)
 
     def on_paste(self, event: events.Paste) -> None:
-        if isinstance(screen := self.screen, BaseScreen):
-            self.news = self.news.blank_copy()
-            with self.reporting():
-                screen.take_paste(event.text)
+        self.news = self.news.blank_copy()
+        with self.reporting():
+            self._front.take_paste(event.text)
 
     def on_mouse_down(self) -> None:
         self.news = self.news.blank_copy()
-        if isinstance(screen := self.screen, BaseScreen):
-            screen.command_line = None
+        self._front.take_click()
 
     async def run_action(
         self,
@@ -189,16 +263,17 @@ class Workbench(Host):
     # Screens
 
     async def show(self, screen: str) -> None:
+        """Go to a tab, or to one screen of it."""
         while len(self.screen_stack) > 1:
             await self.pop_screen()
         await self.switch_mode(screen if screen in SCREENS else self._screen_of(screen))
 
     async def open(self, opening: Opening) -> None:
+        """Hand something to another screen, and go there unless it is refused."""
         before = self.current_mode
         await self.show(opening.screen)
-        assert isinstance(self.screen, TabScreen)
         try:
-            await self.screen.open(opening)
+            await self._front.open(opening)
         except Exception:
             await self.show(before)
             raise
@@ -207,22 +282,17 @@ class Workbench(Host):
         await self.show(screen)
 
     async def action_help(self) -> None:
-        from mjtui.tui.screens.dialogs.help import HelpScreen
-
-        if isinstance(self.screen, BaseScreen):
-            await self.push_screen(HelpScreen(self.screen))
+        await self.push_screen(build_screen("help", self.screen))
 
     async def action_command_palette(self) -> None:  # type: ignore[override]
-        from mjtui.tui.screens.dialogs.search import CommandSearch
-
-        if isinstance(self.screen, BaseScreen):
-            await self.push_screen(CommandSearch(self.screen))
+        await self.push_screen(build_screen("search", self.screen))
 
     async def action_settings(self) -> None:
-        from mjtui.tui.screens.dialogs.settings import SettingsScreen
+        await self._open_once("settings")
 
-        if not isinstance(self.screen, SettingsScreen):
-            await self.push_screen(SettingsScreen())
+    async def _open_once(self, dialog: str) -> None:
+        if not isinstance(self.screen, screen_class(dialog)):
+            await self.push_screen(build_screen(dialog))
 
     def _screen_of(self, tab: str) -> str:
         """A tab of several screens notes in its own file which one it showed."""
@@ -237,13 +307,13 @@ class Workbench(Host):
     def _follow_screen(self, screen: Screen[Any]) -> None:
         tab = tab_of(self.current_mode)
         self._last_of[tab] = self.current_mode
-        if isinstance(screen, TabScreen) and tab not in EVERY_GAME and not self.config.rules.scored:
+        if not screen.is_modal and tab not in EVERY_GAME and not self.config.rules.scored:
             self.say(f"{TABS[tab][0]} is for riichi rules only")
         if self._problem:
             self.warn(self._problem)
             self._problem = ""
         if self.config.keys:
-            self.set_keymap(keymap_for(tab if isinstance(screen, TabScreen) else "", self.config.keys))
+            self.set_keymap(keymap_for("" if screen.is_modal else tab, self.config.keys))
         if tab != self._preferences.tab:
             self._prefer(replace(self._preferences, tab=tab))
 
@@ -254,11 +324,16 @@ class Workbench(Host):
         self._prefer(replace(self._preferences, rules=rules.name))
         self.rules_chosen.publish(rules)
 
+    def look_on(self, screen: object) -> Look:
+        """A screen that can play under Chinese rules has a `look` of its own."""
+        return getattr(screen, "look", self.look)
+
     def choose_look(self, name: str) -> None:
         self._prefer(replace(self._preferences, look=name))
         self.look = pick_look(name)
 
     def choose_ladder(self, text: str) -> None:
+        """The ladder that advice plays for, or "" for none."""
         self._prefer(replace(self._preferences, ladder=text))
 
     def _prefer(self, preferences: Preferences) -> None:
@@ -275,4 +350,5 @@ class Workbench(Host):
         return dict.fromkeys(FELT.variables, "ansi_default")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), _JOIN_SPACES, *[_ASCII_ONLY] * self.look.ascii]
+        filters = [*super().get_line_filters(), _JOIN_SPACES]
+        return [*filters, _ASCII_ONLY] if self.look.ascii else filters

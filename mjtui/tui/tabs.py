@@ -1,4 +1,4 @@
-"""The tabs. A tab's module is imported when it is first opened."""
+"""The app's screens, by name. A screen's module is imported when it is first opened, and the app imports none."""
 
 from importlib import import_module
 from typing import Any
@@ -36,6 +36,14 @@ SCREENS = {
 }
 """The app's modes, and their classes under `screens`. A tab of several names them `tab.part`."""
 
+DIALOGS = {
+    "help": "dialogs.help.HelpScreen",
+    "search": "dialogs.search.CommandSearch",
+    "settings": "dialogs.settings.SettingsScreen",
+    "unsaved": "dialogs.unsaved.UnsavedScreen",
+}
+"""Those that the app itself opens, in front of any screen."""
+
 
 def tab_of(screen: str) -> str:
     return screen.partition(".")[0]
@@ -45,11 +53,12 @@ def screens_of(tab: str) -> list[str]:
     return [screen for screen in SCREENS if tab_of(screen) == tab]
 
 
-def screen_class(screen: str) -> type[Screen[Any]]:
-    module, _, name = SCREENS[screen].rpartition(".")
-    found: type[Screen[Any]] = getattr(import_module(f"mjtui.tui.screens.{module}"), name)
+def screen_class(screen: str) -> type[Any]:
+    module, _, name = (SCREENS | DIALOGS)[screen].rpartition(".")
+    found: type[Any] = getattr(import_module(f"mjtui.tui.screens.{module}"), name)
     return found
 
 
-def build_screen(screen: str) -> Screen[Any]:
-    return screen_class(screen)()
+def build_screen(screen: str, *arguments: object) -> Screen[Any]:
+    built: Screen[Any] = screen_class(screen)(*arguments)
+    return built

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from rich.console import RenderableType
 from rich.text import Text
 from textual import actions, events, getters
+from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.reactive import Initialize, var
 from textual.screen import ModalScreen, Screen
@@ -15,10 +16,11 @@ from textual.scroll_view import ScrollView
 
 from mjtui.core.errors import MjtuiError, SettingsError
 from mjtui.core.text import folded
+from mjtui.launch import OpenedReplay
 from mjtui.render.text import glossary
 from mjtui.store.state import load_state, save_state
+from mjtui.tui.app import Workbench
 from mjtui.tui.commands import Command, command, commands_of, find_command, matching
-from mjtui.tui.host import Host
 from mjtui.tui.line import Line
 from mjtui.tui.tabs import TABS
 from mjtui.tui.widgets.prompt import Prompt
@@ -50,7 +52,7 @@ class BaseScreen(Screen[None], Generic[State, Stage], inherit_bindings=False):
     ]
 
     BLANK = True
-    app = getters.app(Host)
+    app = getters.app(Workbench)
     state: var[State] = var(Initialize(methodcaller("first_state")), init=False)
     work: var[Work[Stage]] = var(Work, init=False)
     line: var[Line] = var(Line, init=False)
@@ -128,6 +130,9 @@ class BaseScreen(Screen[None], Generic[State, Stage], inherit_bindings=False):
         else:
             self.command_line = self.command_line.insert(text, MAX_LINE)
 
+    def take_click(self) -> None:
+        self.command_line = None
+
     def claims(self, key: str) -> bool:
         """Whether a key is typed although it is bound, as `:` and `?` are within a link."""
         return bool(self.line.text) and (len(key) == 1 or key in ("left", "right"))
@@ -161,8 +166,10 @@ class BaseScreen(Screen[None], Generic[State, Stage], inherit_bindings=False):
         if argument and not found.argument:
             raise MjtuiError(f":{found.name} takes nothing after it")
         target, name, parameters = actions.parse(found.run)
+        if found.argument:
+            parameters = (*parameters, argument)
         # Past the app's own `run_action`, so that a refusal leaves the line to be mended.
-        if not await Host.run_action(self.app, (target, name, (*parameters, *[argument] * bool(found.argument))), self):
+        if not await App.run_action(self.app, (target, name, parameters), self):
             raise MjtuiError(f":{found.name} cannot be used just now")
 
     async def _edit_command(self, line: Line, key: str) -> None:
@@ -170,7 +177,7 @@ class BaseScreen(Screen[None], Generic[State, Stage], inherit_bindings=False):
             self.command_line = None
         elif key == "tab":
             if len(found := matching(self.commands_in_force(), folded(line.text))) == 1:
-                self.command_line = Line.of(found[0].name + " " * bool(found[0].argument))
+                self.command_line = Line.of(f"{found[0].name} " if found[0].argument else found[0].name)
         elif key == "enter":
             self.command_line = None
             try:
@@ -228,9 +235,18 @@ class TabScreen(BaseScreen[State, Stage], Generic[State, Stage, Opening]):
     """Of its tab and its state file."""
 
     _saved: Mapping[str, object] | None = None
+    _known_replay: OpenedReplay | None = None
 
     async def open(self, opening: Opening) -> None:
         raise NotImplementedError
+
+    def announce(self, replay: OpenedReplay) -> None:
+        self.app.replay = self._known_replay = replay
+
+    def opened_elsewhere(self) -> OpenedReplay | None:
+        """The replay that another screen has opened since this one last asked."""
+        known, self._known_replay = self._known_replay, self.app.replay
+        return None if self.app.replay is known else self.app.replay
 
     def saved(self) -> Mapping[str, object] | None:
         """JSON data to keep for the next run."""

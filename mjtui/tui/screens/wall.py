@@ -14,7 +14,7 @@ from textual.reactive import var
 
 from mjtui.core.errors import MjtuiError
 from mjtui.core.numbers import parse_whole
-from mjtui.launch import OpenWall
+from mjtui.launch import OpenedReplay, OpenWall
 from mjtui.logs.locate import is_remote, local_path, source_label
 from mjtui.logs.rounds import MAX_ROUNDS
 from mjtui.render import wall as render
@@ -32,7 +32,6 @@ from mjtui.tui.line import Line
 from mjtui.tui.screens.base import EVERYWHERE, MAX_LINE, TabScreen
 from mjtui.tui.screens.dialogs.picker import OPEN, Picker, open_source, pick_source, plain_file
 from mjtui.tui.screens.dialogs.reader import Reader
-from mjtui.tui.screens.open_replay import Replay, announce, opened_elsewhere
 from mjtui.tui.widgets.paragraphs import Paragraphs
 from mjtui.tui.widgets.pick_list import PickList, Picks
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
@@ -174,7 +173,7 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
         yield PromptBar().data_bind(WallScreen.prompt)
 
     def on_screen_resume(self) -> None:
-        if (replay := opened_elsewhere(self)) and replay.source != self.state.request.source:
+        if (replay := self.opened_elsewhere()) and replay.source != self.state.request.source:
             self._open(replay.source)
             self.state = replace(self.state, is_own=False)
 
@@ -226,7 +225,7 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
         elif isinstance(stage, WallAnswer):
             self.line = Line()
             if stage.request.source and self.state.is_own:
-                announce(self, Replay(stage.request.source))
+                self.announce(OpenedReplay(stage.request.source))
             if len(stage.request.source) <= MAX_SOURCE_LENGTH:
                 self.state = replace(self.state, kept=stage.request)
 
@@ -235,7 +234,7 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
         return {"source": kept.source, "seed": kept.seed, "players": kept.players} if kept else None
 
     async def open(self, opening: OpenWall) -> None:
-        replay = opened_elsewhere(self)
+        replay = self.opened_elsewhere()
         self._ask(replace(opening.request, rounds=max(opening.request.rounds, SEED_ROUNDS)), opening.round)
         self.state = replace(self.state, folder=None, is_own=not replay or replay.source != opening.request.source)
 

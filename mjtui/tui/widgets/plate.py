@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from mjtui.render.fitting import shortened
-from mjtui.tui.host import Host
+from mjtui.tui.app import Workbench
 
 _BORDER_MARGINS = 6  # a corner, a dash and a space at each end
 
@@ -35,7 +35,7 @@ def border_label(label: Text | str, widget: Widget) -> Text:
 class Plate(Widget):
     """Textual asks every widget near a change for its lines. These keep theirs until they are refreshed."""
 
-    app = getters.app(Host)
+    app = getters.app(Workbench)
     _kept: tuple[Region, list[Strip]] | None = None
 
     def draw(self, room: Size) -> Sequence[Text]:

@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.reactive import reactive, var
 from textual.widgets import Footer, Static
 
-from mjtui.tui.host import Host
+from mjtui.tui.app import Workbench
 from mjtui.tui.line import Line
 from mjtui.tui.widgets.plate import Plate
 
@@ -61,7 +61,7 @@ class TileEntry(Plate):
 class Notice(Static):
     """Messages, laid over the pane above the prompt. None hides another."""
 
-    app = getters.app(Host)
+    app = getters.app(Workbench)
     prompt: var[Prompt] = var(Prompt)
     _said = Text()
 
@@ -80,7 +80,7 @@ class Notice(Static):
 
 class PromptBar(Vertical):
     BLANK = True
-    app = getters.app(Host)
+    app = getters.app(Workbench)
     prompt: var[Prompt] = var(Prompt)
 
     def compose(self) -> ComposeResult:

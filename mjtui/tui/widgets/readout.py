@@ -15,7 +15,7 @@ from textual.widget import Widget
 
 from mjtui.render.look import Look
 from mjtui.render.text import PENDING
-from mjtui.tui.host import Host
+from mjtui.tui.app import Workbench
 from mjtui.tui.widgets.plate import border_label, filled, segments_of
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ T = TypeVar("T")
 class Readout(ScrollView, Generic[T], can_focus=False, inherit_bindings=False):
     """Draws `value` as Rich renderables, scrolls what does not fit, and repaints only the lines that changed."""
 
-    app = getters.app(Host)
+    app = getters.app(Workbench)
     value: var[T | None] = var(None, init=False)
 
     room = Size()

@@ -16,8 +16,8 @@ from textual.reactive import var
 from mjtui.core.errors import MjtuiError, quoted
 from mjtui.logs.locate import local_path, settled_source
 from mjtui.store.recent import remember
+from mjtui.tui.app import Workbench
 from mjtui.tui.commands import command, pair
-from mjtui.tui.host import Host
 from mjtui.tui.line import Line
 from mjtui.tui.screens.base import EVERYWHERE, MAX_LINE, Dialog
 from mjtui.tui.screens.dialogs.sources import Source, first_few, folder_sources, short, shortcuts
@@ -30,7 +30,7 @@ OPEN = command("open [FILE]", "open a replay: a path, a Tenhou link or id, or de
 
 
 async def pick_source(
-    app: Host, text: str, opened: Callable[[str], None], title: str = "Open a replay", *, folders: bool = False
+    app: Workbench, text: str, opened: Callable[[str], None], title: str = "Open a replay", *, folders: bool = False
 ) -> None:
     """Open what was typed or, with nothing, the picker."""
     if text:

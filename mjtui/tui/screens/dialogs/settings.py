@@ -44,5 +44,8 @@ class SettingsScreen(Menu):
 
     def _row(self, kind: str, title: str, chosen: bool, note: str) -> Text:
         look = self.app.look
-        name = (f"({'*' if chosen else ' '}) {title}".ljust(23 if kind == "Rules" else 11), look.accent * chosen)
+        name = (
+            f"({'*' if chosen else ' '}) {title}".ljust(23 if kind == "Rules" else 11),
+            look.accent if chosen else "",
+        )
         return Text.assemble((f"{kind:<7}", look.muted), name, (note, look.muted))

@@ -43,7 +43,7 @@ from mjtui.tui.screens.dialogs.picker import pick_source
 from mjtui.tui.screens.dialogs.reader import Reader
 from mjtui.tui.screens.rank.fields import ROW_OF, ROWS, SPACED, fault_of
 from mjtui.tui.screens.rank.widgets import BadRuns, Figures, JourneyChart, OneGame, RankForm, Rooms
-from mjtui.tui.screens.stats.screen import SELECTIONS, decode_selection
+from mjtui.tui.screens.stats.screen import decode_selection
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
 from mjtui.tui.widgets.tab_bar import TabBar
 from mjtui.worker import Finished, Job
@@ -259,7 +259,7 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
         await self.app.push_screen(Reader({"What the figures mean": list(report)}))
 
     async def action_logs(self) -> None:
-        sources, who = SELECTIONS.get(self.app) or load_state("stats", decode_selection) or ((), Query())
+        sources, who = self.app.library or load_state("stats", decode_selection) or ((), Query())
         sources = sources or self.app.config.logs
         self._fill(sources, who) if sources else await self.action_open()
 

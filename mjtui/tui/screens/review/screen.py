@@ -17,7 +17,7 @@ from mjtui.core.errors import MjtuiError, printable
 from mjtui.core.game.settlement import standings_of
 from mjtui.core.ladders import LadderChoice
 from mjtui.entry.worksheet import worksheet_at
-from mjtui.launch import OpenDrill, OpenHand, OpenReview, OpenStats
+from mjtui.launch import OpenDrill, OpenedReplay, OpenHand, OpenReview, OpenStats
 from mjtui.logs import Log
 from mjtui.logs.locate import source_label
 from mjtui.logs.source import is_collection
@@ -40,7 +40,6 @@ from mjtui.tui.line import Line
 from mjtui.tui.screens.base import EVERYWHERE, MAX_LINE, TabScreen
 from mjtui.tui.screens.dialogs.picker import OPEN, open_source, pick_source
 from mjtui.tui.screens.dialogs.reader import Reader
-from mjtui.tui.screens.open_replay import Replay, announce, opened_elsewhere
 from mjtui.tui.screens.review.moment import ShownMoment, board_at
 from mjtui.tui.screens.review.quiz import MistakeQuiz
 from mjtui.tui.widgets.discard_table import DiscardTable
@@ -173,7 +172,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
     """Not for the game that is restored at the start."""
 
     def on_screen_resume(self) -> None:
-        if (replay := opened_elsewhere(self)) and replay.source != self.state.source:
+        if (replay := self.opened_elsewhere()) and replay.source != self.state.source:
             self._open(*replay)
         elif (cursor := self.state.cursor) and (ladder := self._ladder_for(cursor.game)) != self.state.ladder:
             unrated = replace(self.state, ladder=ladder, rated={}, rating=None, whole=False)
@@ -277,7 +276,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         self.line = Line()
         self._go_to(cursor, self._summed(Reviewing(cursor, name, self._ladder_for(game), revealed=self.state.revealed)))
         if name and self._announces:
-            announce(self, Replay(name, game.seat))
+            self.announce(OpenedReplay(name, game.seat))
         warnings = list(game.log.problems[:1])
         if (player := self.app.config.player) and pick_seat(game.log, who, player) is None:
             warnings.append(f"{printable(player)} is not in this game, so this is the first dealer: s picks another")
@@ -305,7 +304,7 @@ class ReviewScreen(TabScreen[Reviewing, ReviewStage, OpenReview]):
         return self.state.cursor is not None or action in _BEFORE_A_GAME
 
     async def open(self, opening: OpenReview) -> None:
-        opened_elsewhere(self)  # what is asked for now comes first
+        self.opened_elsewhere()  # what is asked for now comes first
         self._open(opening.source, opening.who, opening.moment)
 
     def typed(self, key: str) -> None:

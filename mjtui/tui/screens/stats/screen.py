@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, ClassVar
-from weakref import WeakKeyDictionary
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -16,7 +15,7 @@ from textual.reactive import var
 from mjtui.core.errors import MjtuiError
 from mjtui.core.ladders import LENGTHS, ROOMS
 from mjtui.core.text import folded
-from mjtui.launch import OpenReview, OpenStats, OpenWall
+from mjtui.launch import OpenedReplay, OpenReview, OpenStats, OpenWall
 from mjtui.logs.locate import source_label
 from mjtui.logs.source import is_collection
 from mjtui.render import stats as render
@@ -33,7 +32,6 @@ from mjtui.tui.line import Line
 from mjtui.tui.screens.base import EVERYWHERE, MAX_LINE, TabScreen
 from mjtui.tui.screens.dialogs.picker import open_source, pick_source
 from mjtui.tui.screens.dialogs.reader import Reader
-from mjtui.tui.screens.open_replay import Replay, announce, opened_elsewhere
 from mjtui.tui.screens.stats.widgets import Detail, Headline, Places, Rates, RatingTrend, Streaks, Trend
 from mjtui.tui.widgets.paragraphs import Paragraphs
 from mjtui.tui.widgets.pick_list import PickList, Picks
@@ -43,8 +41,6 @@ from mjtui.worker import Finished, Job
 
 SUMMARY, DETAIL, GAMES = VIEWS = ("summary", "detail", "games")
 ANY = "any"
-SELECTIONS = WeakKeyDictionary[object, tuple[tuple[str, ...], Query]]()
-"""What each app's Stats tab is counting, which may be a single game that is not saved."""
 _WELCOME = (
     "Your placements, and how often you win, deal in, declare riichi and call, beside the Houou room's averages.",
     "",
@@ -140,7 +136,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
 
     def on_screen_resume(self) -> None:
         """The open replay is picked in the list. It takes the place of a single game, but never of a library."""
-        if not (replay := opened_elsewhere(self)):
+        if not (replay := self.opened_elsewhere()):
             return
         (source, who), latest = replay, self.state.latest
         query = Query(seat=who) if isinstance(who, int) else Query(who)
@@ -195,7 +191,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
     def receive(self, stage: StatsStage | Finished) -> None:
         if isinstance(stage, Report):
             self.state = replace(self.state, latest=stage)
-            SELECTIONS[self.app] = (self.state.sources, self.state.query)
+            self.app.library = (self.state.sources, self.state.query)
 
     def saved(self) -> Mapping[str, object] | None:
         """Only what was read well is kept. A single game does not displace the library of the settings."""
@@ -206,7 +202,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
         return {"sources": [] if self.state.sources == self.app.config.logs else sources, **filters}
 
     async def open(self, opening: OpenStats) -> None:
-        opened_elsewhere(self)  # what is asked for now comes first
+        self.opened_elsewhere()  # what is asked for now comes first
         self._count(opening.sources, opening.query)
         if opening.review:
             await self.action_leaks()
@@ -219,7 +215,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
     async def action_open(self, text: str = "") -> None:
         def opened(source: str) -> None:
             if not is_collection(source):
-                announce(self, Replay(source))
+                self.announce(OpenedReplay(source))
             self._count((source,), Query())
 
         await pick_source(self.app, text, opened, "Open a folder of replays", folders=True)
@@ -301,7 +297,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
 
     async def action_wall(self) -> None:
         game = self._report.games[self._picked]
-        announce(self, Replay(game.source, game.seat))
+        self.announce(OpenedReplay(game.source, game.seat))
         await self.app.open(OpenWall(WallRequest(game.source)))
 
     async def action_leaks(self) -> None:
