@@ -64,7 +64,7 @@ def test_a_documented_command_runs(line, cli, players_files, monkeypatch):
 @pytest.mark.parametrize("text", blocks("toml"))
 def test_a_documented_config_loads(text):
     config = parse_config(tomllib.loads(text))
-    check_keys(config.keys)
+    assert not check_keys(config.keys)
     assert set(tomllib.loads(text).get("house", ())) <= set(config.rule_sets)
 
 

@@ -72,7 +72,8 @@ Save = Callable[[], None]
 class Front(Protocol):
     """What the app asks of the screen in front. The screens import the app, so it cannot name their classes."""
 
-    async def take_key(self, event: events.Key) -> None: ...
+    async def take_key(self, key: str, name: str) -> bool: ...
+    def typed(self, key: str) -> None: ...
     def take_paste(self, text: str) -> None: ...
     def take_click(self) -> None: ...
     async def open(self, opening: Opening) -> None: ...
@@ -120,6 +121,7 @@ class Workbench(App[None], inherit_bindings=False):
         self.leaving = Signal[None](self, "leaving")
         """The player has asked to quit, so saves can be put off no longer."""
         self._action_task: asyncio.Task[Any] | None = None
+        self._unused_key: str | None = None
         self.animation_level = "none"
         self.register_theme(FELT)
         self.set_reactive(Workbench.look, look)
@@ -216,9 +218,19 @@ class Workbench(App[None], inherit_bindings=False):
         return cast(Front, self.screen)
 
     async def on_key(self, event: events.Key) -> None:
-        self.news = self.news.blank_copy()
+        """A key goes to the screen if that claims it, or else to the bindings. Whatever none of them wants is typed."""
+        key = event.character if event.is_printable and event.character else event.key
+        self.news, self._unused_key = self.news.blank_copy(), None
         with self.reporting():
-            await self._front.take_key(event)
+            if not await self._front.take_key(key, event.key):
+                self._unused_key = key
+                self.call_next(self._type_unused_key)  # after the bindings, and before the next key
+        event.prevent_default(self._unused_key is None)
+
+    def _type_unused_key(self) -> None:
+        if self._unused_key is not None:
+            with self.reporting():
+                self._front.typed(self._unused_key)
 
     def on_paste(self, event: events.Paste) -> None:
         self.news = self.news.blank_copy()
@@ -249,7 +261,9 @@ class Workbench(App[None], inherit_bindings=False):
 
             return self.call_later(run_in_turn)
         with self.reporting():
-            return await super().run_action(action, default_namespace, namespaces)
+            if not await super().run_action(action, default_namespace, namespaces):
+                return False
+        self._unused_key = None
         return True
 
     def get_key_display(self, binding: Binding) -> str:

@@ -9,6 +9,7 @@ from mjtui.tui.commands import NO_KEY, commands_of
 from mjtui.tui.tabs import TABS, screen_class, screens_of
 
 TILE_KEYS = frozenset("0123456789mpsz")
+MAX_NAMED = 5
 _SPELT_OUT = {",": "comma", " ": "space"}
 
 
@@ -19,15 +20,18 @@ def keymap_for(tab: str, keys: Mapping[str, str]) -> dict[str, str]:
     return {name: _SPELT_OUT.get(key, key) or NO_KEY + name for name, key in (general | own).items()}
 
 
-def check_keys(keys: Mapping[str, str]) -> None:
-    """This loads the screens that the config speaks of. A key may be taken from the command that has it by default."""
+def check_keys(keys: Mapping[str, str]) -> str:
+    """Raises SettingsError for a key that cannot be used, and returns a notice of any command that does not exist.
+
+    This loads the screens that the config speaks of. A key may be taken from the command that has it by default.
+    """
+    unknown = []
     for name, key in keys.items():
         tab, _, command = name.rpartition(".")
-        if tab and tab not in TABS:
-            raise SettingsError(f"config.toml: keys.{quoted(tab)} is no screen: they are {', '.join(TABS)}")
-        homes = {one: _command_names(one) for one in ([tab] if tab else TABS)}
+        homes = {home: _command_names(home) for home in TABS if tab in ("", home)}
         if not any(command in names for names in homes.values()):
-            raise SettingsError(f"config.toml: unknown key {quoted(name)} in [keys]: ? in the app lists the commands")
+            unknown.append(quoted(name))
+            continue
         if len(key) > 1 and key not in {known.value for known in Keys}:
             raise SettingsError(f"config.toml: {quoted(key)} is no key: write a character, or a name like ctrl+g or f9")
         if key and key.lower() in {*TILE_KEYS, ":"}:
@@ -36,6 +40,11 @@ def check_keys(keys: Mapping[str, str]) -> None:
             given = keymap_for(home, keys)
             if command in names and (same := [one for one in names - {command} if given.get(one) == given[command]]):
                 raise SettingsError(f"config.toml: keys.{name} cannot be {quoted(key)}, the key of {home}.{min(same)}")
+    if not unknown:
+        return ""
+    return (
+        f"config.toml: [keys] is ignored for {', '.join(unknown[:MAX_NAMED])}: no such command. ? lists the commands."
+    )
 
 
 def _command_names(tab: str) -> set[str]:

@@ -17,8 +17,7 @@ def run_app(launch: Launch) -> int:
 
     sys.setswitchinterval(0.0005)  # a thread writes each frame, and should not wait 5 ms for the work that follows it
     config = load_config()
-    check_keys(config.keys)
-    app = Workbench(config, launch)
+    app = Workbench(config, launch, notice=check_keys(config.keys))
     app.run()
     if app.unsaved:
         raise MjtuiError(f"left without saving: {'; '.join(dict.fromkeys(app.unsaved.values()))}")

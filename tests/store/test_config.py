@@ -33,18 +33,14 @@ def test_a_fault_in_the_config_is_named(home, text, named):
         load_config()
 
 
-@pytest.mark.parametrize(
-    ("keys", "named"),
-    [
-        ({"hand.udno": "x"}, "hand.udno"),
-        ({"udno": "x"}, "udno"),
-        ({"hnad.undo": "x"}, "hnad"),
-        ({"undo": "ctl+u"}, "ctl"),
-    ],
-)
-def test_an_unknown_command_or_key_is_named(keys, named):
-    with pytest.raises(SettingsError, match=named):
-        check_keys(keys)
+@pytest.mark.parametrize("name", ["hand.udno", "udno", "hnad.undo"])
+def test_a_command_that_does_not_exist_is_named_in_a_notice(name):
+    assert f"'{name}'" in check_keys({name: "x", "undo": "f1"})
+
+
+def test_an_unknown_key_is_refused():
+    with pytest.raises(SettingsError, match="ctl"):
+        check_keys({"undo": "ctl+u"})
 
 
 @pytest.mark.parametrize(
@@ -53,7 +49,7 @@ def test_an_unknown_command_or_key_is_named(keys, named):
 def test_a_key_given_twice_or_needed_for_typing_is_refused(keys, named):
     with pytest.raises(SettingsError, match=named):
         check_keys(keys)
-    check_keys({"hand.new": "ctrl+z"})
+    assert not check_keys({"hand.new": "ctrl+z"})
 
 
 @pytest.mark.parametrize("logs", ["~/replays", ["~/replays"]])

@@ -10,6 +10,7 @@ from random import Random
 import psutil
 import pytest
 from textual.binding import Binding
+from textual.widgets import Tabs
 
 from mjtui.cli.run import run
 from mjtui.core.rules import MAJSOUL, MLEAGUE
@@ -139,7 +140,7 @@ async def test_the_app_reopens_where_it_was_left():
     async with playing() as player:
         await player.press("f6", "tab")
     async with playing(None) as player:
-        assert "[Quiz]" in player.screen
+        assert player.app.screen.query_one(Tabs).active_tab.label_text == "Quiz"
 
 
 async def test_settings_change_the_rules_and_the_look_until_the_config_does():

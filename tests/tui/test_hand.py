@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from textual.widgets import Tabs
 
 from mjtui.core.rules import HONG_KONG, MAJSOUL, MCR, SICHUAN
 from mjtui.render.look import LOOKS, MONO
@@ -256,7 +257,7 @@ async def test_help_commands_and_quitting():
     async with playing() as player:
         await player.type(HAND + "?")
         await player.press("right", "right")
-        assert "riichi" in player.screen and "[Yaku]" in player.screen
+        assert "riichi" in player.screen and player.app.screen.query_one(Tabs).active_tab.label_text == "Yaku"
         await player.press("escape")
         await player.command("nonsense")
         assert "no command 'nonsense'" in player.screen and ": nonsense" in player.screen

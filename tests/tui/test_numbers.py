@@ -8,8 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from mjtui.tui.tabs import SCREENS
+from mjtui.tui.widgets.felt import Melds, StatusLine
 from mjtui.tui.widgets.pick_list import PickList, Picks
-from mjtui.tui.widgets.plate import Plate
 from mjtui.tui.widgets.prompt import TileEntry
 from mjtui.tui.widgets.readout import Readout
 from scripts.pilot import playing
@@ -43,13 +43,6 @@ def plain(line):
     return line.plain if isinstance(line, Text) else "".join(segment.text for segment in line)
 
 
-def cut_in(whole, shown):
-    """Text may end early, but then with an ellipsis and between words."""
-    kept = shown.rstrip(" …")
-    split = any(found.start() < len(kept) < found.end() for found in NUMBER.finditer(whole))
-    return [shown] if split or (whole.rstrip() != kept and "…" not in shown) else []
-
-
 def painted(widget):
     return [strip.text for strip in widget.render_lines(widget.outer_size.region)]
 
@@ -65,10 +58,7 @@ def cut_numbers(widget):
             # A word longer than any number, such as a hash, has to be broken somewhere.
             if lost := numbers(re.sub(r"\S{21,}", "", "\n".join(cells))) - numbers(shown):
                 yield f"{[*lost]} in\n{shown}"
-    if isinstance(widget, Plate):
-        for whole, shown in zip(widget.draw(widget.outer_size), painted(widget), strict=False):
-            yield from cut_in(whole.plain, shown)
-    if isinstance(widget, PickList | Readout):
+    if isinstance(widget, PickList | Readout | StatusLine | Melds | TileEntry):
         # Textual puts its ellipsis straight after whatever it cuts.
         yield from (line for line in painted(widget) if re.search(r"\d[,.]?…", line))
 

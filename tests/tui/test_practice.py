@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from textual.widgets import Tabs
 
 from mjtui.analysis.discards import discard_table
 from mjtui.core.errors import SettingsError
@@ -124,7 +125,7 @@ async def test_the_place_and_the_record_outlive_the_app():
         assert player.screen == before
         await player.command("waits")
     async with playing("practice") as player:
-        assert "[Waits]" in player.screen
+        assert player.app.screen.query_one(Tabs).active_tab.label_text == "Waits"
 
 
 async def test_an_answer_that_could_not_be_saved_is_saved_with_the_next(monkeypatch):

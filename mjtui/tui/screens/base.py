@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.console import RenderableType
 from rich.text import Text
-from textual import actions, events, getters
+from textual import actions, getters
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.reactive import Initialize, var
@@ -111,18 +111,17 @@ class BaseScreen(Screen[None], Generic[State, Stage], inherit_bindings=False):
 
     # Keys
 
-    async def take_key(self, event: events.Key) -> None:
-        """Whatever no binding wants is typed."""
-        key = event.character if event.is_printable and event.character else event.key
-        if self.command_line is not None:
-            if (bound := self.active_bindings.get(event.key)) and len(key) > 1 and bound.binding.id in _LEAVING:
-                self.command_line = None
-            else:
-                event.prevent_default()
-                await self._edit_command(self.command_line, key)
-        elif self.claims(key) or event.key not in self.active_bindings:
-            event.prevent_default()
-            self.typed(key)
+    async def take_key(self, key: str, name: str) -> bool:
+        """Whether it was used, ahead of the bindings. `key` is its character, if it has one, and `name` Textual's."""
+        if self.command_line is None:
+            if claimed := self.claims(key):
+                self.typed(key)
+            return claimed
+        if len(key) > 1 and (bound := self.active_bindings.get(name)) and bound.binding.id in _LEAVING:
+            self.command_line = None
+            return False
+        await self._edit_command(self.command_line, key)
+        return True
 
     def take_paste(self, text: str) -> None:
         if self.command_line is None:

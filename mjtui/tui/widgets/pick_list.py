@@ -9,7 +9,7 @@ from textual.reactive import var
 from textual.widgets import OptionList
 
 from mjtui.render.fitting import shortened
-from mjtui.tui.widgets.plate import border_label
+from mjtui.tui.widgets.readout import border_label
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The bottom of every screen: any message, the line being typed, and the footer."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rich.cells import cell_len
@@ -8,13 +7,15 @@ from rich.text import Text
 from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Vertical
-from textual.geometry import Size
 from textual.reactive import reactive, var
+from textual.strip import Strip
+from textual.widget import Widget
 from textual.widgets import Footer, Static
 
+from mjtui.render.fitting import shortened
 from mjtui.tui.app import Workbench
 from mjtui.tui.line import Line
-from mjtui.tui.widgets.plate import Plate
+from mjtui.tui.widgets.readout import strip_of
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,22 @@ class Prompt:
     above: Text = field(default_factory=Text)
 
 
-class TileEntry(Plate):
+class TileEntry(Widget):
     """Where tiles, and anything else, are typed. It draws the screen's line: a focused Input would reorder keys."""
 
+    app = getters.app(Workbench)
     prompt: reactive[Prompt] = reactive(Prompt)
 
-    def draw(self, room: Size) -> Sequence[Text]:
-        typed, note = self._typed(room.width), Text.assemble(self.prompt.note, " ", style=self.app.look.muted)
-        spare = room.width - typed.cell_len - note.cell_len
-        return [Text.assemble(typed, " " * spare, note) if spare > 0 else typed]
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.watch(self.app, "look", lambda: self.mutate_reactive(TileEntry.prompt), init=False)
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        line, note = self._typed(width), Text.assemble(self.prompt.note, " ", style=self.app.look.muted)
+        if (spare := width - line.cell_len - note.cell_len) > 0:
+            line = Text.assemble(line, " " * spare, note)
+        return strip_of(shortened(line, width), self, width)
 
     def _typed(self, width: int) -> Text:
         """The label and the line with its cursor, scrolled so that the cursor shows."""

@@ -13,12 +13,26 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
+from mjtui.render.fitting import shortened
 from mjtui.render.look import Look
 from mjtui.render.text import PENDING
 from mjtui.tui.app import Workbench
-from mjtui.tui.widgets.plate import border_label, filled, segments_of
 
 T = TypeVar("T")
+_BORDER_MARGINS = 6  # a corner, a dash and a space at each end
+
+
+def border_label(label: Text | str, widget: Widget) -> Text:
+    """A title that fits the widget's border, and is not read as markup."""
+    return shortened(Text.assemble(label), widget.outer_size.width - _BORDER_MARGINS)
+
+
+def strip_of(line: Text | list[Segment], widget: Widget, width: int) -> Strip:
+    """One line of a widget, on its background and filled out to `width`."""
+    console, base = widget.app.console, widget.visual_style.rich_style
+    if isinstance(line, Text):  # `Text.render` leaves out the line's own style unless it has spans too
+        line = list(line.render(console)) if line.spans else [Segment(line.plain, console.get_style(line.style))]
+    return Strip(Segment.adjust_line_length(list(Segment.apply_style(line, base)), width, base), width)
 
 
 class Readout(ScrollView, Generic[T], can_focus=False, inherit_bindings=False):
@@ -91,9 +105,7 @@ class Readout(ScrollView, Generic[T], can_focus=False, inherit_bindings=False):
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        line = self._line_at(y)
-        segments = segments_of(line, self.app.console) if isinstance(line, Text) else line
-        return Strip(filled(segments, self.visual_style.rich_style, self.room.width), self.room.width)
+        return strip_of(self._line_at(y), self, self.room.width)
 
     def _line_at(self, y: int) -> Text | list[Segment]:
         at = y if y < self.pinned else y + round(self.scroll_y)

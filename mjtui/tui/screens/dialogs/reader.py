@@ -4,17 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from rich.console import RenderableType
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.reactive import var
 
-from mjtui.render.text import clickable
 from mjtui.tui.commands import PAGING, command, pair
 from mjtui.tui.screens.base import EVERYWHERE, Dialog
 from mjtui.tui.widgets.paragraphs import Paragraphs
 from mjtui.tui.widgets.prompt import PromptBar
-from mjtui.tui.widgets.tab_bar import TabBar
+from mjtui.tui.widgets.tab_bar import PageTabs, TabBar
 
 Pages = Mapping[str, Sequence[RenderableType]]
 
@@ -31,6 +29,7 @@ class Reader(Dialog[int, None]):
         EVERYWHERE[-1],
     ]
 
+    page_number: var[int] = var(0)
     shown: var[Sequence[RenderableType]] = var(())
 
     def __init__(self, pages: Pages) -> None:
@@ -42,20 +41,16 @@ class Reader(Dialog[int, None]):
 
     def compose(self) -> ComposeResult:
         yield TabBar()
+        if len(self.pages) > 1:
+            actions = {title: f"screen.go({at})" for at, title in enumerate(self.pages)}
+            yield PageTabs(actions).data_bind(shown=Reader.page_number)
+        else:
+            self._pane.entitle(*self.pages)
         yield self._pane.data_bind(value=Reader.shown)
         yield PromptBar().data_bind(Reader.prompt)
 
     def derive(self) -> None:
-        titles, look = list(self.pages), self.app.look
-        if len(titles) == 1:
-            self._pane.entitle(titles[0])
-        else:
-            names = (f"[{title}]" if at == self.state else f" {title} " for at, title in enumerate(titles))
-            tabs = (
-                clickable(name, f"screen.go({at})", look.accent * (at == self.state)) for at, name in enumerate(names)
-            )
-            self._pane.entitle(Text(" ").join(tabs))
-        self.shown = self.pages[titles[self.state]]
+        self.page_number, self.shown = self.state, list(self.pages.values())[self.state]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "turn" or len(self.pages) > 1

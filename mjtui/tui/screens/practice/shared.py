@@ -10,6 +10,7 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
+from textual.containers import Horizontal
 from textual.reactive import var
 
 from mjtui.analysis.compare import Points
@@ -38,7 +39,7 @@ from mjtui.tui.screens.dialogs.menu import Menu
 from mjtui.tui.widgets.felt import Felt, HandState
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
 from mjtui.tui.widgets.readout import Readout
-from mjtui.tui.widgets.tab_bar import TabBar
+from mjtui.tui.widgets.tab_bar import PageTabs, TabBar
 
 Q = TypeVar("Q")
 M = TypeVar("M", bound=Marked)
@@ -72,20 +73,12 @@ class Card:
     parts: Sequence[RenderableType]
 
 
-class DrillBar(Readout[tuple[str, Mapping[str, str]]]):
-    """The three drills, and the options of this one."""
-
-    def draw(self, value: tuple[str, Mapping[str, str]]) -> Iterable[RenderableType]:
-        (shown, options), look, line = value, self.look, Text()
-        for drill in DRILLS:
-            words, style = (
-                (f"[{drill.title()}] ", look.accent) if drill == shown else (f" {drill.title()}  ", look.muted)
-            )
-            line += clickable(words, f"app.show('practice.{drill}')", style)
+class DrillOptions(Readout[Mapping[str, str]]):
+    def draw(self, options: Mapping[str, str]) -> Iterable[RenderableType]:
         set_to = Text("  ").join(
-            clickable(words, f"screen.option({name!r})", look.muted) for name, words in options.items()
+            clickable(words, f"screen.option({name!r})", self.look.muted) for name, words in options.items()
         )
-        yield Text.assemble(line, " " * (self.room.width - line.cell_len - set_to.cell_len), set_to)
+        yield Text.assemble(" " * (self.room.width - set_to.cell_len), set_to)
 
 
 class QuestionCard(Readout[Card]):
@@ -117,7 +110,7 @@ class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]
         *EVERYWHERE,
     ]
 
-    bar: var[tuple[str, Mapping[str, str]] | None] = var(None)
+    bar: var[Mapping[str, str] | None] = var(None)
     hand: var[HandState] = var(HandState)
     card: var[Card | None] = var(None)
 
@@ -194,7 +187,9 @@ class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]
 
     def compose(self) -> ComposeResult:
         yield TabBar()
-        yield DrillBar(classes="-line").data_bind(value=DrillScreen.bar)
+        with Horizontal(classes="pages"):
+            yield PageTabs({name.title(): f"app.show('practice.{name}')" for name in DRILLS}, DRILLS.index(self.DRILL))
+            yield DrillOptions(classes="-line").data_bind(value=DrillScreen.bar)
         yield Felt().data_bind(DrillScreen.hand)
         yield QuestionCard().data_bind(value=DrillScreen.card)
         yield PromptBar().data_bind(DrillScreen.prompt)
@@ -202,7 +197,7 @@ class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]
     def derive(self) -> None:
         state = self.state
         choices = {name: self.choices_of(name, state.rules) for name in state.options}
-        self.bar = (self.DRILL, {name: one[state.options[name]].short for name, one in choices.items() if len(one) > 1})
+        self.bar = {name: one[state.options[name]].short for name, one in choices.items() if len(one) > 1}
 
     def show_hand(self, position: Position, status: str, *notes: str) -> None:
         hand, run, rules = position.hand, self.state.run, position.rules

@@ -23,7 +23,7 @@ from mjtui.study.south4.needs import Plan
 from mjtui.study.south4.typed import is_several
 from mjtui.tui.commands import command, pair
 from mjtui.tui.line import Line
-from mjtui.tui.screens.south4.shared import ModeBar, South4Screen
+from mjtui.tui.screens.south4.shared import South4Screen
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
 from mjtui.tui.widgets.readout import Readout
 from mjtui.tui.widgets.tab_bar import TabBar
@@ -92,7 +92,7 @@ class CalculatorScreen(South4Screen[Filling, None, OpenSouth4]):
 
     def compose(self) -> ComposeResult:
         yield TabBar()
-        yield ModeBar(classes="-line").data_bind(value=CalculatorScreen.mode)
+        yield self.mode_bar()
         with Horizontal(id="upper"):
             yield ScoreForm().data_bind(value=CalculatorScreen.filling)
             yield DrawPlaces().data_bind(value=CalculatorScreen.form)

@@ -49,7 +49,7 @@ from mjtui.study.south4.stakes import widest
 from mjtui.tui.commands import command, pair
 from mjtui.tui.line import Line
 from mjtui.tui.screens.dialogs.menu import Menu
-from mjtui.tui.screens.south4.shared import ModeBar, South4Screen, any_number
+from mjtui.tui.screens.south4.shared import South4Screen, any_number
 from mjtui.tui.widgets.discard_table import DiscardTable
 from mjtui.tui.widgets.felt import Felt, HandState, TileFace
 from mjtui.tui.widgets.ponds import Board, Ponds
@@ -170,7 +170,7 @@ class PlayScreen(South4Screen[Playing, DrillStage, OpenDrill]):
 
     def compose(self) -> ComposeResult:
         yield TabBar()
-        yield ModeBar(classes="-line").data_bind(value=PlayScreen.mode)
+        yield self.mode_bar()
         with Horizontal(id="board"):
             yield from (Ponds().data_bind(value=PlayScreen.board), Scores().data_bind(value=PlayScreen.scene))
         yield Felt().data_bind(PlayScreen.hand)

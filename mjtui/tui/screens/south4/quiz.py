@@ -26,7 +26,7 @@ from mjtui.study.south4.quiz import Grade, Level, Quiz
 from mjtui.study.south4.record import Record
 from mjtui.tui.commands import command
 from mjtui.tui.line import Line
-from mjtui.tui.screens.south4.shared import ModeBar, South4Screen, any_number
+from mjtui.tui.screens.south4.shared import South4Screen, any_number
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
 from mjtui.tui.widgets.readout import Readout
 from mjtui.tui.widgets.tab_bar import TabBar
@@ -99,7 +99,7 @@ class QuizScreen(South4Screen[Quizzing, None, OpenQuiz]):
 
     def compose(self) -> ComposeResult:
         yield TabBar()
-        yield ModeBar(classes="-line").data_bind(value=QuizScreen.mode)
+        yield self.mode_bar()
         with Horizontal(id="upper"):
             yield from (pane.data_bind(value=QuizScreen.shown) for pane in (QuizTable(), Answers()))
         yield Sums().data_bind(value=QuizScreen.shown)

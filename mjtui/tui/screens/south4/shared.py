@@ -4,9 +4,11 @@ import random
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Generic, TypeVar
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 from textual.binding import BindingType
+from textual.containers import Horizontal
 from textual.reactive import var
 
 from mjtui.core.numbers import MAX_TEXT, parse_whole
@@ -20,6 +22,7 @@ from mjtui.tui.commands import PAGING, command
 from mjtui.tui.line import Line
 from mjtui.tui.screens.base import EVERYWHERE, TabScreen
 from mjtui.tui.widgets.readout import Readout
+from mjtui.tui.widgets.tab_bar import PageTabs
 
 State = TypeVar("State")
 Stage = TypeVar("Stage")
@@ -32,14 +35,11 @@ def any_number() -> int:
     return random.randint(1, MAX_NUMBER)
 
 
-class ModeBar(Readout[tuple[str, Rules]]):
-    def draw(self, value: tuple[str, Rules]) -> Iterable[RenderableType]:
-        (shown, rules), look, line = value, self.look, Text()
-        for mode, title in MODES.items():
-            words, style = (f"[{title}] ", look.accent) if mode == shown else (f" {title}  ", look.muted)
-            line += clickable(words, f"app.show('south4.{mode}')", style)
-        gap = " " * (self.room.width - line.cell_len - len(rules.title))
-        yield Text.assemble(line, gap, clickable(rules.title, "screen.rules", look.muted))
+class RulesTitle(Readout[Rules]):
+    def draw(self, rules: Rules) -> Iterable[RenderableType]:
+        yield Text(" " * (self.room.width - cell_len(rules.title))) + clickable(
+            rules.title, "screen.rules", self.look.muted
+        )
 
 
 class South4Screen(TabScreen[State, Stage, Opening], Generic[State, Stage, Opening]):
@@ -71,7 +71,7 @@ class South4Screen(TabScreen[State, Stage, Opening], Generic[State, Stage, Openi
         *EVERYWHERE,
     ]
 
-    mode: var[tuple[str, Rules] | None] = var(None)
+    shown_rules: var[Rules | None] = var(None)
 
     @property
     def rules(self) -> Rules:
@@ -80,8 +80,14 @@ class South4Screen(TabScreen[State, Stage, Opening], Generic[State, Stage, Openi
     def set_rules(self, rules: Rules) -> None:
         raise NotImplementedError
 
+    def mode_bar(self) -> Horizontal:
+        tabs = PageTabs(
+            {title: f"app.show('south4.{mode}')" for mode, title in MODES.items()}, [*MODES].index(self.MODE)
+        )
+        return Horizontal(tabs, RulesTitle(classes="-line").data_bind(value=South4Screen.shown_rules), classes="pages")
+
     def derive(self) -> None:
-        self.mode = (self.MODE, self.rules)
+        self.shown_rules = self.rules
 
     def on_screen_resume(self) -> None:
         with self.app.reporting():
