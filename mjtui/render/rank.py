@@ -15,7 +15,7 @@ from mjtui.render.ladders import LENGTH_TITLES, TOO_FEW_GAMES, entry_words, fixe
 from mjtui.render.look import Look
 from mjtui.render.text import PENDING, ordinal, percent, plural, table
 from mjtui.study.rank.form import points_text
-from mjtui.study.rank.journey import FOURTHS, RIICHI_RATE, Journey, WhatIf, some_riichi, uncertain
+from mjtui.study.rank.journey import FOURTHS, Journey, WhatIf, uncertain
 from mjtui.study.rank.pace import (
     MINUTES,
     VETERAN_GAMES,
@@ -27,6 +27,7 @@ from mjtui.study.rank.pace import (
     stable_dan_interval,
     with_fewer_fourths,
 )
+from mjtui.study.rank.rooms import Entry
 from mjtui.study.rank.setup import LEAST_SAMPLE, Course, Setup
 
 FIGURE_WIDTH = 36
@@ -101,7 +102,7 @@ def game_facts(setup: Setup) -> list[Fact]:
         Fact("Points a game", _points(course, pace.points_per_game), "the mean of those, at your rates"),
         *_long_run_facts(setup, pace),
         *_stable_facts(course, pace),
-        *(_rating_facts(setup) if course.ladder.rating_by_place else ()),
+        *_rating_facts(setup),
     ]
 
 
@@ -138,13 +139,12 @@ def _time_facts(setup: Setup, pace: Pace) -> Iterator[Fact]:
 
 def _stable_facts(course: Course, pace: Pace) -> Iterator[Fact]:
     yield Fact("Stable rank", stable_words(course, pace), "where your points would stay level")
-    if interval := stable_dan_interval(course):
+    if not course.too_few_games and (interval := stable_dan_interval(course)):
         yield Fact("  95% range", stable_range(course, interval), f"from {plural(course.sample or 0, 'game')}")
 
 
 def _rating_facts(setup: Setup) -> Iterator[Fact]:
     if (trend := rating_trend(setup)) is None:
-        yield Fact("R trend", "give your R", "R moves apart from rank points")
         return
     change, table = fixed(trend.per_game, sign="+"), "that table R" if setup.table_rating else "tables of your R now"
     yield Fact("R trend", f"{change} a game, to R{float(trend.settles_at):.0f}", f"settles there at {table}")
@@ -279,8 +279,9 @@ def rooms_note(course: Course) -> str:
 
 def room_lines(setup: Setup, look: Look) -> list[RenderableType]:
     course, rows = setup.course, []
-    # A Celestial is paid by place alone, and has only the one room.
-    shown = [one for one in room_rows(setup) if not course.rank.by_place or one.room == course.room]
+    shown = [one for one in room_rows(setup) if one.room == course.room or one.entry is not Entry.OUTGROWN]
+    if course.rank.by_place:  # a Celestial is paid by place alone, and has only the one room
+        shown = [one for one in shown if one.room == course.room]
     for one in shown:
         cells: list[Text | str] = [one.room.title]
         for length in (EAST_ONLY, HANCHAN):
@@ -304,11 +305,11 @@ def what_if_facts(course: Course, journey: Journey | None, what_if: WhatIf | Non
     chances = (percent(one.reach if one.keep is None else one.keep) for one in (journey, improved) if one)
     points = " -> ".join(_points(course, pace.points_per_game) for pace in (now, then))
     goal = f"{'Keep' if course.holds_target else 'Reach'} {target_title(course)}"
-    return [
-        Fact("Points a game", points, f"if 1 game in 100 ends {ordinal(course.ladder.players - 1)}, not {last}"),
-        Fact("Stable rank becomes", stable_words(better, then)),
-        Fact(goal, " -> ".join(chances) if journey and improved else PENDING),
-    ]
+    moved = f"if 1 game in 100 ends {ordinal(course.ladder.players - 1)}, not {last}"
+    facts = [Fact("Points a game", points, moved)]
+    if (stable := stable_words(better, then)) != TOO_FEW_GAMES:
+        facts.append(Fact("New stable rank", stable))
+    return [*facts, Fact(goal, " -> ".join(chances) if journey and improved else PENDING)]
 
 
 def streak_facts(course: Course, what_if: WhatIf | None) -> list[Fact]:
@@ -317,9 +318,7 @@ def streak_facts(course: Course, what_if: WhatIf | None) -> list[Fact]:
         lasts = f"{last_place(course)} {run.games} times running"
         label = lasts if run.kind == FOURTHS else f"No 1st in {run.games} games"
         facts.append(Fact(label, f"{percent(run.given)} {percent(run.within_horizon):>9}"))
-    share = f"{percent(some_riichi(course.ladder.players))} of hands"
-    riichi = Fact("An opponent's riichi", share, f"if each declares in {percent(RIICHI_RATE)}")
-    return [*facts, riichi if what_if else Fact(PENDING, "")]
+    return facts if what_if else [*facts, Fact(PENDING, "")]
 
 
 def report_lines(setup: Setup, journey: Journey, what_if: WhatIf, look: Look, width: int) -> Iterator[RenderableType]:

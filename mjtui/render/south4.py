@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from mjtui.core.game.settlement import Outcome, Standings
-from mjtui.core.game.values import ORDINARY_FU, HandValue
+from mjtui.core.game.values import HandValue
 from mjtui.core.scoring.payments import STICK
 from mjtui.render.look import Look
 from mjtui.render.ponds import round_words
@@ -17,7 +17,6 @@ from mjtui.study.south4.form import Field, Form
 from mjtui.study.south4.needs import Cushion, Need, Plan, Priced
 
 _SECOND_THOUGHTS: Mapping[str, tuple[Callable[[Need], Priced | None], str]] = {
-    "rare": (lambda need: need.rare, f"rare: cheaper, at over {ORDINARY_FU} fu"),
     "tie": (lambda need: need.shared, "tie: shares the place"),
     "end": (lambda need: need.final, "end: also ends the game"),
 }

@@ -163,3 +163,15 @@ def test_a_target_beyond_the_room_also_gets_the_chance_with_moving_up(cli, cli_j
 def test_a_bad_run_is_possible_though_a_small_sample_has_no_last_place(cli_json):
     run_of_three = cli_json("rank", "--rank", "4d", "--places", "5,3,1,0", "--horizon", 9)["streaks"][0]
     assert run_of_three["given"] == pytest.approx((25 / 109) ** 3)
+
+
+def test_too_few_games_give_no_stable_rank_and_no_range_of_it(cli):
+    few, enough = (cli("rank", "--rank", "4d", "--places", places)[1] for places in ("7,6,5,5", "70,60,50,50"))
+    assert "95% range" in enough and "New stable rank" in enough
+    assert "too few games" in few and "95% range" not in few and "New stable rank" not in few
+
+
+def test_an_outgrown_room_is_listed_only_if_it_is_the_chosen_one(cli):
+    asked = ("rank", "--rank", "master1", "--rates", "27,26,24,23")
+    assert "Silver" not in cli(*asked)[1] and "Throne" in cli(*asked)[1]
+    assert "outgrown" in cli(*asked, "--room", "silver")[1]

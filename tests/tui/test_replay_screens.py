@@ -87,7 +87,7 @@ async def test_stats_over_a_folder(folder):
         await player.finish()
     async with playing("stats", size=(120, 40), look="ascii") as player:
         await player.finish()
-        assert "1 four-player tokujou game" in player.screen and "Players" in player.screen
+        assert "1 four-player tokujou game" in player.screen
         assert player.screen.isascii()
 
 

@@ -49,7 +49,6 @@ class South4Screen(TabScreen[State, Stage, Opening], Generic[State, Stage, Openi
     TERMS = (
         ("3/30", "3 han 30 fu. Every figure is the hand's own value, before honba and sticks"),
         ("700/1300, 2000 all", "a tsumo: from each non-dealer and from the dealer, or from everyone"),
-        ("rare", "a cheaper win that takes more than 50 fu"),
         ("→", "play goes on: the dealer repeats, or nobody has the target score and the game is extended"),
         ("end", "the cheapest win that reaches the place and also ends the game"),
         ("!", "a score falls below zero, which ends the game"),

@@ -107,7 +107,6 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
     ]
 
     report: var[Report | None] = var(None)
-    players: var[Picks] = var(Picks)
     games: var[Picks] = var(Picks)
     welcome: var[Sequence[RenderableType]] = var(())
 
@@ -127,9 +126,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
                 with Horizontal():
                     with Vertical():
                         yield from (Trend().data_bind(value=report), RatingTrend().data_bind(value=report))
-                    with Vertical(id="side"):
-                        yield Streaks().data_bind(value=report)
-                        yield PickList(id="players").entitled("Players").data_bind(picks=StatsScreen.players)
+                    yield Streaks().data_bind(value=report)
             yield Detail().data_bind(value=report)
             yield PickList(id="games").entitled("Games, newest first").data_bind(picks=StatsScreen.games)
         yield PromptBar().data_bind(StatsScreen.prompt)
@@ -155,10 +152,6 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
         views = {f"-{view}": view == state.view for view in VIEWS}
         self.update_classes({"-blank": blank, "-rating": state.shows_rating, **views})
         self.refresh_bindings()
-        if latest:
-            names = [name for name, _ in latest.regulars]
-            rows = [Text.assemble((f"{games:>6,}  ", look.muted), name) for name, games in latest.regulars]
-            self.players = Picks(rows, names.index(latest.query.player) if latest.query.player in names else None)
         if state.view == GAMES:
             games = _game_rows(self.report.games, look) if self.report else []
             more = self.report is not None and self.report.counts["games"] > len(games)
@@ -284,12 +277,9 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
         self.action_step(step * (self.size.height - 8) if self.state.view != SUMMARY else step)
 
     async def on_option_list_option_selected(self, event: PickList.OptionSelected) -> None:
-        if event.option_list.id == "games":
-            again, self.state = event.option_index == self._picked, replace(self.state, game=event.option_index)
-            if again:
-                await self.run_action("review")
-        elif self.state.latest:
-            self.action_filter("player", self.state.latest.regulars[event.option_index][0])
+        again, self.state = event.option_index == self._picked, replace(self.state, game=event.option_index)
+        if again:
+            await self.run_action("review")
 
     async def action_review(self) -> None:
         game = self._report.games[self._picked]
