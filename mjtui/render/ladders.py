@@ -28,15 +28,17 @@ def fixed(value: Fraction | float, digits: int = 2, sign: str = "") -> str:
     ('6.3', '+3.75', '0.00')
     """
     rounded = Decimal(int(Decimal(f"{float(value):.9f}e{digits}").to_integral_value(ROUND_HALF_UP))).scaleb(-digits)
-    return f"{rounded:{sign * bool(value > 0)},.{digits}f}"
+    return f"{rounded:{sign if value > 0 else ''},.{digits}f}"
 
 
 def open_to(ladder: Ladder, room: Room) -> str:
     least = ladder.ranks[room.least_level].title
     if ladder.uma:
         return f"{least} to {ladder.ranks[room.most_level].title}"
-    paid = " paid" * (room is ladder.rooms[-1])
-    return least + f" R{room.least_rating}" * bool(room.least_rating) + paid if room.least_level else "anyone"
+    if not room.least_level:
+        return "anyone"
+    needs = f"{least} R{room.least_rating}" if room.least_rating else least
+    return f"{needs} paid" if room is ladder.rooms[-1] else needs
 
 
 def entry_words(ladder: Ladder, room: Room, found: Entry) -> str:
@@ -54,16 +56,18 @@ def room_warning(setup: Setup) -> str | None:
     course = setup.course
     ladder, room, instead = course.ladder, course.room, course.room_at(course.level)
     found, closer = entry(ladder, room, course.level, setup.rating), ladder.find_room(room.closed_by or "")
-    moved = f"so the journey starts in {instead.title}"
+    needed = ladder.ranks[room.least_level].title
     match found:
+        case Entry.RANK_TOO_LOW if instead == room:
+            return f"{room.title} needs {needed}, or paid days"
         case Entry.RANK_TOO_LOW:
-            return f"{room.title} {entry_words(ladder, room, found)}, {moved if instead != room else 'or paid days'}"
+            return f"{room.title} needs {needed}, so the journey starts in {instead.title}"
         case Entry.RATING_TOO_LOW:
-            return f"{room.title} {entry_words(ladder, room, found)}"
+            return f"{room.title} needs R{room.least_rating}"
         case Entry.OUTGROWN | Entry.BY_RATING if closer:
             return f"{room.title} is closed at this rank from R{closer.least_rating}"
         case Entry.OUTGROWN:
-            return f"{room.title} is closed at this rank, {moved}"
+            return f"{room.title} is closed at this rank, so the journey starts in {instead.title}"
     return None
 
 
@@ -107,7 +111,8 @@ def ladder_lines(ladder: Ladder, look: Look) -> Iterator[RenderableType]:
     closers = ((room, ladder.find_room(room.closed_by or "")) for room in ladder.rooms)
     notes = [f"{room.title} closes once {closer.title} opens." for room, closer in closers if closer]
     notes += [f"{room.title} is open at any rank with 60 paid days left." for room in ladder.rooms if room.paid_entry]
-    yield from [Text(" ".join(notes), look.muted)] * bool(notes)
+    if notes:
+        yield Text(" ".join(notes), look.muted)
     ranks = (
         (rank.title, f"{rank.start:,}", f"{rank.promotion:,}", *map(str, rank.last))
         for rank in ladder.ranks[:-1]

@@ -67,13 +67,19 @@ def calendar_time(days: Fraction) -> str:
 def fact_table(facts: Sequence[Fact], look: Look, width: int) -> RenderableType:
     """The meanings stand beside the figures where there is room."""
     rows = [
-        (Text(label, look.header * heading), Text(value, look.header if heading else "bold"), Text(meaning, look.muted))
+        (
+            Text(label, look.header if heading else ""),
+            Text(value, look.header if heading else "bold"),
+            Text(meaning, look.muted),
+        )
         for label, value, meaning, heading in map(astuple, facts)
     ]
     if width >= 2 * FIGURE_WIDTH:
         return table(look, "|>|", rows)
     # Each line shares out its own width, so that one long figure does not squeeze every label.
-    return Group(*(Text.assemble(one, " " * max(width - len(one) - len(value), 1), value) for one, value, _ in rows))
+    return Group(
+        *(Text.assemble(one, " " * max(width - one.cell_len - value.cell_len, 1), value) for one, value, _ in rows)
+    )
 
 
 def last_place(course: Course) -> str:
@@ -120,9 +126,13 @@ def _margin_facts(pace: Pace, last: str) -> Iterator[Fact]:
         yield Fact(label, f"{last} is free", "no points can be lost at this rank")
         return
     yield Fact(label, f"{fixed(100 * pace.break_even_fourth, 1)}%", f"at this rate, {last}s undo your gains")
-    side, result = ("under", "gain") if pace.margin > 0 else ("over", "lose")
-    words = f"{fixed(100 * abs(pace.margin), 1)} points {side}" if pace.margin else "exactly there"
-    yield Fact("  Yours is", words, f"so you {result} points over time" if pace.margin else "so you stay level")
+    points = fixed(100 * abs(pace.margin), 1)
+    if pace.margin > 0:
+        yield Fact("  Yours is", f"{points} points under", "so you gain points over time")
+    elif pace.margin < 0:
+        yield Fact("  Yours is", f"{points} points over", "so you lose points over time")
+    else:
+        yield Fact("  Yours is", "exactly there", "so you stay level")
 
 
 def _time_facts(setup: Setup, pace: Pace) -> Iterator[Fact]:
@@ -161,11 +171,9 @@ def journey_title(course: Course) -> str:
 
 
 def journey_note(course: Course) -> str:
-    return (
-        f"allowing for a sample of {course.sample:,}"
-        if course.sample
-        else "exact" + " at the mean scores" * bool(course.scores)
-    )
+    if course.sample:
+        return f"allowing for a sample of {course.sample:,}"
+    return "exact at the mean scores" if course.scores else "exact"
 
 
 def _staying_words(course: Course) -> str:
@@ -237,8 +245,10 @@ def final_lines(course: Course, journey: Journey, look: Look, width: int, height
     final, lines = journey.final, [Text("Rank at the end", look.header)]
     shares = _likeliest(final, max(height - 1, 2))
     titles = {level: course.ladder.ranks[level].title for level in shares}
-    titles[max(shares)] += " or more" * (max(shares) < max(final))
-    titles[min(shares)] += " or less" * (min(shares) > min(final))
+    if (top := max(shares)) < max(final):
+        titles[top] = f"{titles[top]} or more"
+    if (bottom := min(shares)) > min(final):
+        titles[bottom] = f"{titles[bottom]} or less"
     for level, share in shares.items():
         chance = percent(uncertain(share) if share and len(final) > 1 else share)
         style = look.good if level >= course.target else look.bad if level < course.level else look.muted
@@ -256,7 +266,7 @@ def arrival_lines(course: Course, journey: Journey, look: Look, width: int, heig
     for number, blocks in enumerate(columns(shares, height - 2)):
         scale = "" if number else percent(journey.reach)
         lines.append(Text.assemble((f"{scale:>6} ", look.muted), (blocks, look.good)))
-    half = f"{course.horizon // 2:,}" * (course.horizon > 9)
+    half = f"{course.horizon // 2:,}" if course.horizon > 9 else ""
     start = "0".ljust((room - len(half)) // 2) + half
     axis = start + f"{course.horizon:,}".rjust(room - len(start))
     return [*lines, Text.assemble(" games ", axis, style=look.muted)]

@@ -31,9 +31,10 @@ def standings_lines(standings: Standings, seat: int, look: Look, *, gaps: bool =
             f"{place_words(standings, other)} {standings.wind_name(other):<5} {score:>7,}", look.accent if own else ""
         )
         gap = f"{score - standings.scores[seat]:+,}" if gaps else ""
-        lines.append(
-            line.append(f" {'you' if own else gap:>7}").append(" dealer" * (other == standings.dealer), look.muted)
-        )
+        line.append(f" {'you' if own else gap:>7}")
+        if other == standings.dealer:
+            line.append(" dealer", look.muted)
+        lines.append(line)
     return lines
 
 
@@ -84,8 +85,9 @@ def riichi_words(plan: Plan) -> str:
     """What the own stick costs."""
     if plan.place_in_riichi is None:
         return f"Riichi takes {STICK:,} points, which you lack."
-    meanwhile = "keeps you" if plan.place_in_riichi == plan.place else "drops you to"
-    return f"Your riichi stick {meanwhile} {ordinal(plan.place_in_riichi)}; a win takes it back."
+    if plan.place_in_riichi == plan.place:
+        return f"Your riichi stick keeps you {ordinal(plan.place)}; a win takes it back."
+    return f"Your riichi stick drops you to {ordinal(plan.place_in_riichi)}; a win takes it back."
 
 
 def draw_lines(plan: Plan, look: Look, width: int) -> list[RenderableType]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
@@ -41,8 +42,12 @@ def games_words(query: Query, games: int) -> str:
     kind = " ".join(filter(None, (SIZE_WORDS[query.players or 4], query.room, query.length)))
     since = query.split if query.split and not is_count(query.split) else query.since
     latest = query.last or (query.split and is_count(query.split))
-    dates = f" from {since}" * bool(since) + f" to {query.until}" * bool(query.until)
-    return f"{'the last ' * bool(latest)}{plural(games, f'{kind} game').removeprefix('1 ' * bool(latest))}{dates}"
+    words = plural(games, f"{kind} game")
+    if latest:
+        words = f"the last {kind} game" if games == 1 else f"the last {words}"
+    if since:
+        words = f"{words} from {since}"
+    return f"{words} to {query.until}" if query.until else words
 
 
 def headline(report: Report, look: Look) -> Text:
@@ -95,7 +100,9 @@ def detail_table(report: Report, look: Look) -> Table:
     rows: list[Sequence[Text | str]] = []
     for title, names in GROUPS.items():
         if known := [name for name in names if name in report.figures]:
-            rows += [[""]] * bool(rows) + [[Text(title, look.accent)]]
+            if rows:
+                rows.append([""])
+            rows.append([Text(title, look.accent)])
             rows += [(f"  {names[name]}", *_cells(report, name, look)) for name in known]
     return _beside(table(look, "|Value>|95% interval>|Other>|Out of>", rows), report, look)
 
@@ -141,14 +148,14 @@ def place_lines(report: Report, look: Look, width: int) -> list[Text]:
     if course := course_of(report):
         words, interval = stable_words(course, pace_of(course), 1), stable_dan_interval(course)
         span = stable_range(course, interval) if interval else ""
-        fits = len(f"Stable {words} {span}") <= width
+        fits = cell_len(f"Stable {words} {span}") <= width
         lines.append(_summed("Stable", *((words, span) if fits else (span, "")), look, width))
     return lines
 
 
 def _summed(title: str, value: str, interval: str, look: Look, width: int) -> Text:
     line = Text.assemble(f"{title:<7}", (value, "bold"))
-    return line.append(f" {interval}", look.muted) if line.cell_len + len(interval) < width else line
+    return line.append(f" {interval}", look.muted) if line.cell_len + cell_len(interval) < width else line
 
 
 def game_row(entry: Entry, look: Look) -> Text:

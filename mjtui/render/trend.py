@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from mjtui.render.look import Look
@@ -33,5 +34,7 @@ def line_chart(
             mark = "•" if own == level else "│" if min(own, before) < level < max(own, before) else blank
             line.append(mark, look.accent if own == level else look.edge).append(blank * (pitch - 1), look.edge)
         lines.append(line)
-    axis = ends[0] + ends[-1].rjust(min(max(count * pitch, 22), room) - len(ends[0])) * (count > 1)
+    axis = ends[0]
+    if count > 1:
+        axis += ends[-1].rjust(min(max(count * pitch, 22), room) - cell_len(axis))
     return [*lines, Text.assemble(" " * 5, axis, style=look.muted)]

@@ -96,7 +96,9 @@ class WallPen:
         order, sides, lines = list(range(size))[:: -1 if layout.hands[0][0] else 1], len(layout.hands), []
         for first in range(0, size, size // sides):
             side = order[first : first + size // sides]
-            lines += [self.tiles(side[::2]), self.tiles(side[1::2]), *[Text()] * (height >= 3 * sides - 1)]
+            lines += [self.tiles(side[::2]), self.tiles(side[1::2])]
+            if height >= 3 * sides - 1:
+                lines.append(Text())
         return lines
 
 
@@ -114,7 +116,7 @@ def _verdict(verdict: Verdict, look: Look) -> Text:
 def folder_line(found: FolderCheck, look: Look) -> Text:
     words = {Verdict.VERIFIED: "verified", Verdict.MISMATCH: "with a mismatch", Verdict.UNVERIFIABLE: "not checkable"}
     counts = ", ".join(f"{found.counts[verdict]:,} {word}" for verdict, word in words.items() if found.counts[verdict])
-    listed = f" In the hash list: {found.hash_states[LISTED]:,}." * bool(found.hash_states)
+    listed = f" In the hash list: {found.hash_states[LISTED]:,}." if found.hash_states else ""
     return Text.assemble(
         _verdict(found.verdict, look), f"  {plural(found.counts.total(), 'game')}: {counts}.", (listed, look.accent)
     )
@@ -225,7 +227,7 @@ def recipe(wall: RoundWall, number: int, look: Look) -> RenderableType:
     shuffle, layout = wall.shuffle, wall.layout
     assert shuffle and layout
     size, (first, second), own_seed = len(shuffle.wall), shuffle.dice, shuffle.seed.kind is SeedKind.PER_ROUND
-    start, swapped = number * len(shuffle.outputs) * (not own_seed), shuffle.numbers[0] % size
+    start, swapped = 0 if own_seed else number * len(shuffle.outputs), shuffle.numbers[0] % size
     dealt, dora = (
         " ".join(wall.tiles[at].label for at in part) for part in (layout.hands[0][:4], layout.indicators[:1])
     )

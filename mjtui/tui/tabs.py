@@ -29,7 +29,7 @@ SCREENS = {
     "south4.quiz": "south4.quiz.QuizScreen",
     "south4.play": "south4.play.PlayScreen",
     "rank": "rank.screen.RankScreen",
-    "wall": "wall.WallScreen",
+    "wall": "wall.screen.WallScreen",
     "practice.efficiency": "practice.efficiency.EfficiencyScreen",
     "practice.waits": "practice.waits.WaitsScreen",
     "practice.scoring": "practice.scoring.ScoringScreen",

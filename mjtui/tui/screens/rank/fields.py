@@ -84,7 +84,9 @@ def row_line(row: Row, form: Form, reading: Reading, focus: str, look: Look, wid
         typed.append_text(_value(field, form, look, focused=field == focus))
     label = clickable(row.label.format(ordinal(len(fields))).ljust(LABEL_WIDTH - 2), f"screen.go_to({row.fields[0]!r})")
     flag = Text(f"!{fault.wanted}", look.bad) if fault else _remark(row, form, reading, look)
-    line = Text.assemble(("> " if picked else "  ", look.accent), label, typed, " ", flag, style=look.picked * picked)
+    line = Text.assemble(
+        ("> " if picked else "  ", look.accent), label, typed, " ", flag, style=look.picked if picked else ""
+    )
     line.pad_right(max(width - line.cell_len, 0))
     return line
 
@@ -110,4 +112,6 @@ def _remark(row: Row, form: Form, reading: Reading, look: Look) -> Text:
         return Text("! restricted", look.accent)
     if row.name == "points":
         return Text(f"of {points_text(_rank(form), _rank(form).promotion, ',')}", look.muted)
-    return Text("%" if row.name == "rates" else row.unit * bool(form.get(row.name)), look.muted)
+    if row.name == "rates":
+        return Text("%", look.muted)
+    return Text(row.unit if form.get(row.name) else "", look.muted)

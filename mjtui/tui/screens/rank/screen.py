@@ -171,7 +171,10 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
         return None if self.state.form is self.state.example else dict(self.state.form)
 
     async def open(self, opening: OpenRank) -> None:
-        await self._show_tables(opening.form) if isinstance(opening.form, Ladder) else self._show(opening.form)
+        if isinstance(opening.form, Ladder):
+            await self._show_tables(opening.form)
+        else:
+            self._show(opening.form)
 
     def typed(self, key: str) -> None:
         state = self.state
@@ -260,8 +263,10 @@ class RankScreen(TabScreen[Planning, RankStage, OpenRank]):
 
     async def action_logs(self) -> None:
         sources, who = self.app.library or load_state("stats", decode_selection) or ((), Query())
-        sources = sources or self.app.config.logs
-        self._fill(sources, who) if sources else await self.action_open()
+        if sources := sources or self.app.config.logs:
+            self._fill(sources, who)
+        else:
+            await self.action_open()
 
     async def action_open(self, text: str = "") -> None:
         title = "Fill in from a folder of replays"

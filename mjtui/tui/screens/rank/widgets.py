@@ -56,7 +56,9 @@ class JourneyChart(FigurePane):
         if figures.journey is None:
             return [PENDING]
         reach, drop = render.journey_summary(course, figures.journey, self.look)
-        lines = [reach, *render.moving_up_lines(course, figures.what_if, self.look), drop, *[Text()] * (height > 8)]
+        lines = [reach, *render.moving_up_lines(course, figures.what_if, self.look), drop]
+        if height > 8:
+            lines.append(Text())
         return [*lines, render.charts(course, figures.journey, self.look, width, height - len(lines))]
 
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, ClassVar
 
-from rich.console import RenderableType
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -19,12 +16,9 @@ from mjtui.launch import OpenedReplay, OpenReview, OpenStats, OpenWall
 from mjtui.logs.locate import source_label
 from mjtui.logs.source import is_collection
 from mjtui.render import stats as render
-from mjtui.render.look import Look
-from mjtui.render.text import PENDING
 from mjtui.store.paths import cache_dir
 from mjtui.store.recent import MAX_SOURCE_LENGTH
 from mjtui.study.stats import Progress, Query, Report, StatsStage, stats_job
-from mjtui.study.stats.ledger import Entry
 from mjtui.study.stats.query import FILTERS, with_filter
 from mjtui.study.wall import WallRequest
 from mjtui.tui.commands import PAGING, command, pair
@@ -32,20 +26,25 @@ from mjtui.tui.line import Line
 from mjtui.tui.screens.base import EVERYWHERE, MAX_LINE, TabScreen
 from mjtui.tui.screens.dialogs.picker import open_source, pick_source
 from mjtui.tui.screens.dialogs.reader import Reader
-from mjtui.tui.screens.stats.widgets import Detail, Headline, Places, Rates, RatingTrend, Streaks, Trend
-from mjtui.tui.widgets.paragraphs import Paragraphs
+from mjtui.tui.screens.stats.widgets import (
+    Detail,
+    GameList,
+    Headline,
+    Places,
+    Rates,
+    RatingTrend,
+    StatsWelcome,
+    Streaks,
+    Trend,
+)
 from mjtui.tui.widgets.pick_list import PickList, Picks
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
 from mjtui.tui.widgets.tab_bar import TabBar
+from mjtui.tui.work import Work
 from mjtui.worker import Finished, Job
 
 SUMMARY, DETAIL, GAMES = VIEWS = ("summary", "detail", "games")
 ANY = "any"
-_WELCOME = (
-    "Your placements, and how often you win, deal in, declare riichi and call, beside the Houou room's averages.",
-    "",
-    "Press Ctrl+L or Enter to pick a folder of replays, or paste its path. The demo game is in the list too.",
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,9 +105,9 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
         *EVERYWHERE,
     ]
 
+    work: var[Work[StatsStage]]
     report: var[Report | None] = var(None)
     games: var[Picks] = var(Picks)
-    welcome: var[Sequence[RenderableType]] = var(())
 
     def first_state(self) -> Counting:
         sources, query = self.restore(decode_selection) or ((), Query())
@@ -117,7 +116,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
     def compose(self) -> ComposeResult:
         report = StatsScreen.report
         yield TabBar()
-        yield Paragraphs(id="welcome").entitled("Stats").data_bind(value=StatsScreen.welcome)
+        yield StatsWelcome(id="welcome").data_bind(value=StatsScreen.work)
         with Vertical(id="content"):
             yield Headline(classes="-line").data_bind(value=report)
             with Vertical(id="summary"):
@@ -128,7 +127,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
                         yield from (Trend().data_bind(value=report), RatingTrend().data_bind(value=report))
                     yield Streaks().data_bind(value=report)
             yield Detail().data_bind(value=report)
-            yield PickList(id="games").entitled("Games, newest first").data_bind(picks=StatsScreen.games)
+            yield GameList(id="games").data_bind(picks=StatsScreen.games)
         yield PromptBar().data_bind(StatsScreen.prompt)
 
     def on_screen_resume(self) -> None:
@@ -145,7 +144,7 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
             self.state = replace(self.state, other=((source,), query))
 
     def derive(self) -> None:
-        state, work, look = self.state, self.work, self.app.look
+        state, work = self.state, self.work
         self.report, progress, latest = work.latest(Report), work.latest(Progress), state.latest
         refiltering = latest is not None and work.pending and progress is None
         blank = not (self.report.counts["games"] if self.report else refiltering)
@@ -153,17 +152,9 @@ class StatsScreen(TabScreen[Counting, StatsStage, OpenStats]):
         self.update_classes({"-blank": blank, "-rating": state.shows_rating, **views})
         self.refresh_bindings()
         if state.view == GAMES:
-            games = _game_rows(self.report.games, look) if self.report else []
+            games = self.report.games if self.report else ()
             more = self.report is not None and self.report.counts["games"] > len(games)
-            self.games = Picks(games, self._picked if games else None, ":until reaches older ones" * more)
-        if self.report:
-            self.welcome = ["No game fits these filters. Esc lifts them all."]
-        elif work.error:
-            self.welcome = [Text(work.error, look.bad), "", "Esc lifts every filter.", _WELCOME[-1]]
-        elif work.pending:
-            self.welcome = [f"Reading{PENDING}", "", render.progress_line(progress, look, 70) if progress else ""]
-        else:
-            self.welcome = _WELCOME
+            self.games = Picks(games, self._picked if games else None, ":until reaches older ones" if more else "")
 
     def own_prompt(self) -> Prompt:
         read = ", ".join(map(source_label, self.state.sources))
@@ -327,11 +318,6 @@ def _after(current: str | None, offered: Sequence[str]) -> str:
     """The next of those offered, going round through no filter at all."""
     cycle = [ANY, *offered]
     return cycle[(cycle.index(current or ANY) + 1) % len(cycle)] if (current or ANY) in cycle else ANY
-
-
-@lru_cache(maxsize=1)
-def _game_rows(games: tuple[Entry, ...], look: Look) -> list[Text]:
-    return [render.game_row(game, look) for game in games]
 
 
 def decode_selection(data: dict[str, Any]) -> tuple[tuple[str, ...], Query]:

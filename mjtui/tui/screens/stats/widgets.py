@@ -3,11 +3,40 @@
 from collections.abc import Iterable
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from mjtui.render import stats as render
-from mjtui.render.text import plural
-from mjtui.study.stats import Report
+from mjtui.render.text import PENDING, plural
+from mjtui.study.stats import Progress, Report, StatsStage
+from mjtui.study.stats.ledger import Entry
+from mjtui.tui.widgets.pick_list import PickList
 from mjtui.tui.widgets.readout import Readout
+from mjtui.tui.work import Work
+
+_ABOUT = "Your placements, and how often you win, deal in, declare riichi and call, beside the Houou room's averages."
+_HOW = "Press Ctrl+L or Enter to pick a folder of replays, or paste its path. The demo game is in the list too."
+
+
+class StatsWelcome(Readout[Work[StatsStage]]):
+    """What there is to say while there are no figures."""
+
+    BORDER_TITLE = "Stats"
+
+    def draw(self, work: Work[StatsStage]) -> Iterable[RenderableType]:
+        if work.latest(Report):
+            return ["No game fits these filters. Esc lifts them all."]
+        if work.error:
+            return [Text(work.error, self.look.bad), "", "Esc lifts every filter.", _HOW]
+        if progress := work.latest(Progress):
+            return [f"Reading{PENDING}", "", render.progress_line(progress, self.look, 70)]
+        return [f"Reading{PENDING}"] if work.pending else [_ABOUT, "", _HOW]
+
+
+class GameList(PickList):
+    BORDER_TITLE = "Games, newest first"
+
+    def row(self, game: Entry) -> Text:
+        return render.game_row(game, self.app.look)
 
 
 class Headline(Readout[Report]):

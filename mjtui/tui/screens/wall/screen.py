@@ -1,8 +1,7 @@
 """The Wall tab: each round's rebuilt wall, beside what the log shows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, ClassVar
 
 from rich.console import RenderableType
@@ -15,14 +14,10 @@ from textual.reactive import var
 from mjtui.core.errors import MjtuiError
 from mjtui.core.numbers import parse_whole
 from mjtui.launch import OpenedReplay, OpenWall
-from mjtui.logs.locate import is_remote, local_path, source_label
+from mjtui.logs.locate import local_path, source_label
 from mjtui.logs.rounds import MAX_ROUNDS
 from mjtui.render import wall as render
-from mjtui.render.look import Look
-from mjtui.render.stats import progress_line
-from mjtui.render.text import PENDING
 from mjtui.store.recent import MAX_SOURCE_LENGTH
-from mjtui.study.pool import Progress
 from mjtui.study.wall import RoundWall, WallAnswer, WallRequest, WallStage, wall_job
 from mjtui.study.wall.folder import FolderCheck
 from mjtui.study.wall.hashes import looks_like_hash_list, read_hash_list
@@ -32,70 +27,26 @@ from mjtui.tui.line import Line
 from mjtui.tui.screens.base import EVERYWHERE, MAX_LINE, TabScreen
 from mjtui.tui.screens.dialogs.picker import OPEN, Picker, open_source, pick_source, plain_file
 from mjtui.tui.screens.dialogs.reader import Reader
-from mjtui.tui.widgets.paragraphs import Paragraphs
+from mjtui.tui.screens.wall.widgets import (
+    CheckedGames,
+    CheckNotes,
+    DeadWall,
+    FolderVerdict,
+    LiveWall,
+    RoundList,
+    ShownWall,
+    Stacks,
+    StartingHands,
+    VerdictLine,
+    WallWelcome,
+)
 from mjtui.tui.widgets.pick_list import PickList, Picks
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
-from mjtui.tui.widgets.readout import Readout
 from mjtui.tui.widgets.tab_bar import TabBar
+from mjtui.tui.work import Work
 from mjtui.worker import Finished, Job
 
 SEED_ROUNDS = 20
-_WELCOME = (
-    "Was the wall honest? Tenhou puts each game's seed in its log, so every wall can be rebuilt and held against "
-    "every tile that was played. Mahjong Soul records the wall itself, with a digest.",
-    "",
-    "Paste a replay's path, a folder, a Tenhou link or a seed below, or press Ctrl+L to pick a file.",
-    "Type demo and press Enter to try it.",
-)
-
-
-@dataclass(frozen=True, eq=False)
-class ShownWall:
-    answer: WallAnswer
-    number: int
-    pen: render.WallPen
-
-
-class VerdictLine(Readout[ShownWall]):
-    def draw(self, shown: ShownWall) -> Iterable[RenderableType]:
-        yield render.verdict_line(shown.answer.check, self.look)
-
-
-class StartingHands(Readout[ShownWall]):
-    def draw(self, shown: ShownWall) -> Iterable[RenderableType]:
-        check, wall = shown.answer.check, shown.pen.wall
-        title = f"{shown.number + 1}/{len(check.rounds)}  {render.round_title(wall)}"
-        self.entitle(title, render.round_status(wall, self.look))
-        return shown.pen.hands(check.names, self.room.width)
-
-
-class LiveWall(Readout[ShownWall]):
-    def draw(self, shown: ShownWall) -> Iterable[RenderableType]:
-        wall = shown.pen.wall
-        marks = [*["! differs"] * bool(wall.differing), *["| not drawn from here"] * bool(wall.shown)]
-        self.entitle("Live wall, in drawing order", "   ".join(marks))
-        return shown.pen.live(self.room.width)
-
-
-class DeadWall(Readout[ShownWall]):
-    BORDER_TITLE = "Dead wall"
-
-    def draw(self, shown: ShownWall) -> Iterable[RenderableType]:
-        return shown.pen.dead()
-
-
-class Stacks(Readout[ShownWall]):
-    BORDER_TITLE, BORDER_SUBTITLE = "As it stood", "from the first tile dealt to the dead wall"
-
-    def draw(self, shown: ShownWall) -> Iterable[RenderableType]:
-        return shown.pen.stacks(self.room.height)
-
-
-class CheckNotes(Readout[ShownWall]):
-    BORDER_TITLE = "Check"
-
-    def draw(self, shown: ShownWall) -> Iterable[RenderableType]:
-        return [*render.check_notes(shown.answer, shown.pen.wall, self.look), *render.digest_lines(shown.answer)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,18 +94,18 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
         *EVERYWHERE,
     ]
 
+    work: var[Work[WallStage]]
     shown: var[ShownWall | None] = var(None)
     rounds: var[Picks] = var(Picks)
     games: var[Picks] = var(Picks)
-    folder_verdict: var[Sequence[RenderableType]] = var(())
-    welcome: var[Sequence[RenderableType]] = var(())
+    folder: var[FolderCheck | None] = var(None)
 
     def first_state(self) -> Checking:
         return Checking(self.restore(_decode) or WallRequest(rounds=SEED_ROUNDS))
 
     def compose(self) -> ComposeResult:
         yield TabBar()
-        yield Paragraphs(id="welcome").entitled("Wall").data_bind(value=WallScreen.welcome)
+        yield WallWelcome(id="welcome").data_bind(value=WallScreen.work)
         with Horizontal(id="content"):
             with Vertical():
                 for pane in (
@@ -166,10 +117,10 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
                     CheckNotes(),
                 ):
                     yield pane.data_bind(value=WallScreen.shown)
-            yield PickList(id="rounds").entitled("Rounds").data_bind(picks=WallScreen.rounds)
+            yield RoundList(id="rounds").data_bind(picks=WallScreen.rounds)
         with Vertical(id="folder"):
-            yield Paragraphs(classes="-line").data_bind(value=WallScreen.folder_verdict)
-            yield PickList(id="games").entitled("Games").data_bind(picks=WallScreen.games)
+            yield FolderVerdict(classes="-line").data_bind(value=WallScreen.folder)
+            yield CheckedGames(id="games").data_bind(picks=WallScreen.games)
         yield PromptBar().data_bind(WallScreen.prompt)
 
     def on_screen_resume(self) -> None:
@@ -189,30 +140,20 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
         return answer.check.rounds if answer and any(wall.layout for wall in answer.check.rounds) else ()
 
     def derive(self) -> None:
-        state, answer, walls, look = self.state, self.work.latest(WallAnswer), self._walls, self.app.look
+        state, answer, walls = self.state, self.work.latest(WallAnswer), self._walls
         self.update_classes({"-blank": not walls, "-folder": bool(self._listed)})
-        self.shown = None
-        if listed := self._listed:
-            self.folder_verdict = [render.folder_line(listed, look)]
-            self.games = Picks(_game_rows(listed, look), state.game, "Enter shows a game's walls")
-        elif progress := self.work.latest(Progress):
-            self.welcome = [f"Checking{PENDING}", "", progress_line(progress, look, 70)]
+        self.shown, self.folder = None, self._listed
+        if self.folder:
+            self.games = Picks(self.folder.games, state.game, "Enter shows a game's walls")
         elif answer and walls:
             at = min((answer.check.first_mismatch or 0) if state.round is None else state.round, len(walls) - 1)
-            self.shown = ShownWall(answer, at, render.WallPen(walls[at], look, state.numbers))
-            self.rounds = Picks([Text.assemble(f"{one.name:<12}", render.round_status(one, look)) for one in walls], at)
-        elif answer:
-            self.welcome = [render.verdict_line(answer.check, look), "", *answer.check.problems]
-        elif self.work.error:
-            self.welcome = [Text(self.work.error, look.bad), "", *_WELCOME[2:]]
-        else:
-            doing = ("Fetching the game" if is_remote(state.request.source) else "Reading") + PENDING
-            self.welcome = [doing] if self.work.pending else _WELCOME
+            self.shown, self.rounds = ShownWall(answer, at, state.numbers), Picks(walls, at)
 
     def own_prompt(self) -> Prompt:
         note = source_label(self.state.request.source) or "paste a path, a link or a seed"
-        back = "; Esc goes back to the folder" * bool(self.state.folder and not self._listed)
-        return Prompt(self.line, "" if self.line.text else note + back)
+        if self.state.folder and not self._listed:
+            note = f"{note}; Esc goes back to the folder"
+        return Prompt(self.line, "" if self.line.text else note)
 
     def job(self) -> Job[WallStage] | None:
         asked = self.state.request
@@ -301,9 +242,9 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
         self.state = replace(self.state, round=next((index for index in wrong if index > shown.number), wrong[0]))
 
     async def action_stages(self) -> None:
-        if not (self.shown and (shuffle := self.shown.pen.wall.shuffle)):
+        if not (self.shown and (shuffle := self.shown.wall.shuffle)):
             raise MjtuiError("only a wall rebuilt from a Tenhou seed has stages")
-        wall, look = self.shown.pen.wall, self.app.look
+        wall, look = self.shown.wall, self.app.look
         numbers = [
             *render.digest_lines(self.shown.answer),
             Text(),
@@ -323,11 +264,6 @@ class WallScreen(TabScreen[Checking, WallStage, OpenWall]):
 
     def _ask(self, request: WallRequest, at: int | None = None) -> None:
         self.state = replace(self.state, request=request, reading=self.state.reading + 1, round=at, is_own=True)
-
-
-@lru_cache(maxsize=1)
-def _game_rows(found: FolderCheck, look: Look) -> list[Text]:
-    return [render.game_line(game, look) for game in found.games]
 
 
 def _decode(data: dict[str, Any]) -> WallRequest:
