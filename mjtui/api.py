@@ -6,7 +6,7 @@ Bad input raises MjtuiError. The user's config file is never read.
 
 from collections.abc import Mapping
 from os import PathLike, fspath
-from typing import Any, TypeAlias, TypedDict, Unpack
+from typing import TypeAlias, TypedDict, Unpack
 
 from mjtui.core.errors import MjtuiError
 from mjtui.core.notation import parse_hand
@@ -63,29 +63,9 @@ GameFilters: TypeAlias = _stats.GameFilters
 StatsOptions: TypeAlias = _stats.StatsOptions
 RankOptions: TypeAlias = _rank.RankOptions
 WallOptions: TypeAlias = _wall.WallOptions
-
-
-class MomentOptions(TypedDict, total=False):
-    events: str | list[dict[str, Any]]
-    seat: int | str
-    round: int | str
-    turn: int
-    length: str
-    rules: str
-
-
-class AdviseOptions(MomentOptions, total=False):
-    ladder: str
-    hand: str
-    dora: str
-    seen: str
-    discards: str
-
-
-class ReviewOptions(TypedDict, total=False):
-    player: str
-    seat: int
-    ladder: str
+MomentOptions: TypeAlias = _danger.MomentOptions
+AdviseOptions: TypeAlias = _advise.AdviseOptions
+ReviewOptions: TypeAlias = _review.ReviewOptions
 
 
 class ParsedHand(TypedDict):
@@ -157,7 +137,8 @@ def danger(source: str | PathLike[str] | None = None, **options: Unpack[MomentOp
     >>> len(danger("demo", seat=0, round=1, turn=3)["opponents"])
     3
     """
-    return _danger.to_json(_danger.run(_request(options, MomentOptions, **_file(source))))
+    request = _request(options, MomentOptions, **_file(source))
+    return _danger.to_json(request, _danger.run(request))
 
 
 def advise(source: str | PathLike[str] | None = None, **options: Unpack[AdviseOptions]) -> Advice:
@@ -166,7 +147,8 @@ def advise(source: str | PathLike[str] | None = None, **options: Unpack[AdviseOp
     >>> advise(hand="123456789m1123p9s")["discards"][0]["tile"]
     '9s'
     """
-    return _advise.to_json(_advise.run(_request(options, AdviseOptions, **_file(source))))
+    request = _request(options, AdviseOptions, **_file(source))
+    return _advise.to_json(request, _advise.run(request))
 
 
 def review(source: str | PathLike[str], **options: Unpack[ReviewOptions]) -> Review:

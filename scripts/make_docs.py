@@ -9,6 +9,7 @@ from pathlib import Path
 from textual.keys import key_to_character
 
 from mjtui.cli.parser import SUMMARIES, load_subcommand
+from mjtui.queries.request import keys_of
 from mjtui.render.teach.fan import FAN
 from mjtui.render.teach.reference import han_words
 from mjtui.render.teach.terms import TERMS
@@ -82,10 +83,9 @@ def flags() -> Iterator[str]:
     yield "# Options of each subcommand"
     yield "[Commands and JSON](commands.md) explains `--json`, `--batch` and `--open`, which are not repeated here."
     for name, summary in SUMMARIES.items():
-        rows = (
-            (_code(one.name.upper() if one.positional else f"--{one.name.replace('_', '-')}"), one.help)
-            for one in load_subcommand(name).options
-        )
+        keys = {word: key for word, (_, key) in keys_of(load_subcommand(name).keys).items()}
+        rows = [(_code(word.upper()), key.help) for word, key in keys.items() if key.positional]
+        rows += [(_code(f"--{word.replace('_', '-')}"), key.help) for word, key in keys.items() if not key.positional]
         yield from (f"## `mjtui {name}`", f"{summary[0].upper()}{summary[1:]}.", _table(("Option", "Meaning"), *rows))
 
 

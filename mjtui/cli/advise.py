@@ -1,15 +1,14 @@
 """`mjtui advise`: what to discard, call or declare, and why."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.analysis.discards import analyse
-from mjtui.cli import options
-from mjtui.cli.command import Option, Subcommand
-from mjtui.queries.advise import Advised, run, to_json
+from mjtui.cli.command import Subcommand
+from mjtui.queries.advise import Advised, AdviseKeys, run, to_json
+from mjtui.queries.request import Request
 from mjtui.render.advice import advice_lines, offer_line
 from mjtui.render.danger import missing_note, moment_line
 from mjtui.render.look import Look
@@ -18,20 +17,8 @@ from mjtui.render.south4 import need_lines
 from mjtui.render.standing import ladder_words
 from mjtui.study.moment import last_round_plan
 
-_FOR_A_HAND = {
-    "file": "a hand, mjai events of a round so far, any replay, a Tenhou link, or demo",
-    "seat": "whose view, 0 to 3 (default: the only seat whose tiles show); for a hand, your wind (default S)",
-    "round": "which round of a replay, as 3 or S4 (default: the last); for a hand, the round wind (default E)",
-    "turn": "stop before this discard of the seat (default: the latest moment); for a hand, the turn (default 6)",
-}
-_OPTIONS = (
-    *(replace(one, help=_FOR_A_HAND.get(one.name, one.help)) for one in options.MOMENT),
-    Option("hand", "a hand, which can also stand in place of the file"),
-    *(options.DORA, options.SEEN, options.DISCARDS, options.LADDER),
-)
 
-
-def _to_text(advised: Advised, look: Look) -> Iterator[RenderableType]:
+def _to_text(request: Request, advised: Advised, look: Look) -> Iterator[RenderableType]:
     decision, view = advised.decision, advised.decision.view
     yield moment_line(view, look)
     yield from advice_lines(decision, look)
@@ -48,7 +35,7 @@ def _to_text(advised: Advised, look: Look) -> Iterator[RenderableType]:
 
 
 COMMAND = Subcommand(
-    options=_OPTIONS,
+    keys=AdviseKeys,
     examples=(
         "advise demo --seat 0 --round 1 --turn 9",
         "advise round.jsonl --json",

@@ -6,15 +6,15 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.analysis.danger import Danger
-from mjtui.cli import options
 from mjtui.cli.command import Subcommand
 from mjtui.core.game.view import TableView
-from mjtui.queries.danger import run, to_json
+from mjtui.queries.danger import DangerKeys, run, to_json
+from mjtui.queries.request import Request
 from mjtui.render.danger import grid_table, missing_note, moment_line, read_table, tile_table
 from mjtui.render.look import Look
 
 
-def _to_text(result: tuple[TableView, Danger], look: Look) -> Iterator[RenderableType]:
+def _to_text(request: Request, result: tuple[TableView, Danger], look: Look) -> Iterator[RenderableType]:
     view, danger = result
     yield moment_line(view, look)
     yield Text()
@@ -29,7 +29,7 @@ def _to_text(result: tuple[TableView, Danger], look: Look) -> Iterator[Renderabl
 
 
 COMMAND = Subcommand(
-    options=options.MOMENT,
+    keys=DangerKeys,
     examples=("danger demo --seat 0 --round 1 --turn 9", "danger round.jsonl --json"),
     run=run,
     to_json=to_json,

@@ -2,12 +2,11 @@
 
 import argparse
 from collections.abc import Collection
-from dataclasses import replace
 from importlib import import_module
 from typing import Any, NoReturn, get_origin
 
 from mjtui import __version__
-from mjtui.cli.command import Option, Subcommand
+from mjtui.cli.command import Subcommand
 from mjtui.core.disk import downloads_dir
 from mjtui.core.errors import MjtuiError, printable
 from mjtui.queries.request import Key, keys_of
@@ -45,19 +44,7 @@ class _Parser(argparse.ArgumentParser):
 
 def load_subcommand(name: str) -> Subcommand[Any]:
     command: Subcommand[Any] = import_module(f"mjtui.cli.{name}").COMMAND
-    if command.keys:
-        options = [_option(name, *declared) for name, declared in keys_of(command.keys).items()]
-        return replace(command, options=tuple(sorted(options, key=lambda option: not option.positional)))
-    return replace(
-        command,
-        to_json=lambda _, result: command.to_json(result),
-        to_text=lambda _, result, look: command.to_text(result, look),
-    )
-
-
-def _option(name: str, kind: type, key: Key) -> Option:
-    takes: Any = "nothing" if kind is bool else "values" if get_origin(kind) is list else "value"
-    return Option(name, key.help, takes, key.positional, key.choices, key.is_path)
+    return command
 
 
 def build_parser(detailed: Collection[str]) -> argparse.ArgumentParser:
@@ -97,8 +84,8 @@ def _help_layout(examples: Collection[str]) -> dict[str, Any]:
 
 
 def _add_options(parser: argparse.ArgumentParser, command: Subcommand[Any]) -> None:
-    for option in command.options:
-        _add_option(parser, option)
+    for name, (kind, key) in keys_of(command.keys).items():
+        _add_key(parser, name, kind, key)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--batch", action="store_true", help="answer one JSON request a line from standard input")
     parser.add_argument("--look", choices=LOOK_NAMES, default=argparse.SUPPRESS, help="how to draw")
@@ -106,21 +93,21 @@ def _add_options(parser: argparse.ArgumentParser, command: Subcommand[Any]) -> N
         parser.add_argument("--open", action="store_true", help="show this in the app")
 
 
-def _add_option(parser: argparse.ArgumentParser, option: Option) -> None:
-    settings: dict[str, Any] = {"help": option.help.replace("%", "%%"), "default": None}
-    if option.takes == "nothing":
+def _add_key(parser: argparse.ArgumentParser, name: str, kind: type, key: Key) -> None:
+    settings: dict[str, Any] = {"help": key.help.replace("%", "%%"), "default": None}
+    if kind is bool:
         settings["action"] = "store_true"
-    elif option.positional:
-        settings["nargs"] = "*" if option.takes == "values" else "?"
-    elif option.takes == "values":
+    elif key.positional:
+        settings["nargs"] = "*" if get_origin(kind) is list else "?"
+    elif get_origin(kind) is list:
         settings["nargs"] = "+"
-    action = parser.add_argument(option.name if option.positional else f"--{option.name.replace('_', '-')}", **settings)
+    action = parser.add_argument(name if key.positional else f"--{name.replace('_', '-')}", **settings)
     # shtab reads `complete`. The choices are not argparse's, which would refuse capitals and house rules.
-    if option.is_path:
+    if key.is_path:
         action.complete = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}  # type: ignore[attr-defined]
-    elif option.choices:
-        action.choices = _Suggestions(option.choices)
-        action.metavar = option.name.upper()
+    elif key.choices:
+        action.choices = _Suggestions(key.choices)
+        action.metavar = name.upper()
 
 
 class _Suggestions(tuple[str, ...]):

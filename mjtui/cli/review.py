@@ -5,15 +5,12 @@ from dataclasses import replace
 
 from rich.console import RenderableType
 
-from mjtui.cli.command import Option, Subcommand
-from mjtui.cli.options import LADDER
-from mjtui.cli.progress import watched
-from mjtui.cli.stats import WHICH_GAMES
+from mjtui.cli.command import Subcommand
 from mjtui.launch import Launch, OpenReview, OpenStats
 from mjtui.logs.locate import settled_source
 from mjtui.queries import library, review
 from mjtui.queries.request import Request
-from mjtui.queries.stats import Watch, sources_of
+from mjtui.queries.stats import sources_of
 from mjtui.render.library import library_lines
 from mjtui.render.look import Look
 from mjtui.render.review import report_lines
@@ -25,15 +22,15 @@ def _one_file(request: Request) -> Request:
     return replace(request, values={**request.values, "file": sources_of(request, "file")[0]})
 
 
-def _run(request: Request, watch: Watch | None) -> Review | LibraryReview:
-    return library.run(request, watch) if library.is_library(request) else review.run(_one_file(request))
+def _run(request: Request) -> Review | LibraryReview:
+    return library.run(request) if library.is_library(request) else review.run(_one_file(request))
 
 
-def _to_json(found: Review | LibraryReview) -> Mapping[str, object]:
+def _to_json(request: Request, found: Review | LibraryReview) -> Mapping[str, object]:
     return review.to_json(found) if isinstance(found, Review) else library.to_json(found)
 
 
-def _to_text(found: Review | LibraryReview, look: Look) -> Iterable[RenderableType]:
+def _to_text(request: Request, found: Review | LibraryReview, look: Look) -> Iterable[RenderableType]:
     return report_lines(found, look) if isinstance(found, Review) else library_lines(found, look)
 
 
@@ -46,19 +43,13 @@ def _launch(request: Request) -> Launch:
 
 
 COMMAND = Subcommand(
-    options=(
-        Option("file", "a replay, a saved table, a Tenhou link or id, demo, or a folder", "values", True, is_path=True),
-        Option("player", "whose decisions, by name (default: the settings' player)"),
-        Option("seat", "or by seat, 0 for the first dealer (default: the one that the link or file names)"),
-        LADDER,
-        *WHICH_GAMES,
-    ),
+    keys=review.ReviewKeys,
     examples=(
         "review demo --seat 0",
         "review game.mjlog --player NAME > report.txt",
         "review ~/replays --last 50 --open",
     ),
-    run=watched(_run),
+    run=_run,
     to_json=_to_json,
     to_text=_to_text,
     launch=_launch,

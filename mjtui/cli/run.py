@@ -15,7 +15,7 @@ from mjtui.cli.command import Subcommand
 from mjtui.cli.parser import SUMMARIES, build_parser, completion_script, load_subcommand
 from mjtui.core.errors import MjtuiError, quoted
 from mjtui.launch import Launch
-from mjtui.queries.request import Request
+from mjtui.queries.request import Request, keys_of
 from mjtui.render.look import Look, pick_look
 from mjtui.render.text import printed
 from mjtui.store.config import Config, load_config
@@ -37,7 +37,7 @@ def run(arguments: Sequence[str]) -> int | Launch:
     if parsed.subcommand is None:
         return Launch(parsed.screen, look=parsed.look)
     command, config = load_subcommand(parsed.subcommand), load_config()
-    given = {option.name: getattr(parsed, option.name) for option in command.options}
+    given = {name: getattr(parsed, name) for name in keys_of(command.keys)}
     request = Request({name: value for name, value in given.items() if value not in (None, [])}, config)
     if parsed.batch:
         _answer_requests(command, request)
@@ -85,7 +85,7 @@ def _print_lines(parts: Iterable[RenderableType], look: Look) -> None:
 
 def _answer_requests(command: Subcommand[Any], flags: Request) -> None:
     """Flags given beside `--batch` are every request's defaults."""
-    known = {option.name for option in command.options}
+    known = set(keys_of(command.keys))
     for line in _request_lines():
         try:
             request = _read_request(line, known, flags.values, flags.config)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from mjtui.cli.command import Option, Subcommand
-from mjtui.core.ladders import LENGTHS, ROOMS
+from mjtui.cli.command import Subcommand
 from mjtui.launch import Launch, OpenStats
 from mjtui.logs.locate import settled_source
 from mjtui.queries.request import Request
@@ -18,15 +17,6 @@ from mjtui.render.look import Look
 from mjtui.study.stats import Report
 
 WIDTH = 72
-WHICH_GAMES = (
-    Option("players", "3 or 4 (default: the table size with more games)", choices=("3", "4")),
-    Option("room", "only games in this room", choices=ROOMS),
-    Option("length", "only east or hanchan games", choices=LENGTHS),
-    Option("since", "only games from this day, month or year on, such as 2024-03"),
-    Option("until", "only games up to the end of this day, month or year"),
-    Option("last", "only this many of the latest games"),
-)
-"""Filters on a library of games."""
 
 
 def _launch(request: Request) -> Launch:

@@ -1,10 +1,10 @@
 """What to discard, call or declare, what it is worth, and why."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from mjtui.analysis.adviser import advise, calls_worth_making
-from mjtui.analysis.decision import Decision, Estimate, Option
+from mjtui.analysis.decision import Decision, Option
 from mjtui.analysis.explanation import explain
 from mjtui.analysis.facts import mean_price
 from mjtui.analysis.plans import folds, heading_for, push_and_fold
@@ -14,10 +14,38 @@ from mjtui.core.game.view import TableView
 from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.tiles import PLAIN, kinds_in
 from mjtui.logs.mjai.events import event_to_mjai, tile_name
-from mjtui.queries.moment import read_ladder, read_moment
-from mjtui.queries.request import Json, Request
+from mjtui.queries.moment import LadderKey, RoundKeys, read_ladder, read_moment
+from mjtui.queries.position import DiscardsKey, DoraKey, SeenKey
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import Json, encode
 from mjtui.render.advice import win_warning
 from mjtui.render.explanation import explanation_words
+
+
+class AdviseOptions(RoundKeys, total=False):
+    seat: Annotated[
+        int | str,
+        Key("whose view, 0 to 3 (default: the only seat whose tiles show); for a hand, your wind (default S)"),
+    ]
+    round: Annotated[
+        int | str,
+        Key("which round of a replay, as 3 or S4 (default: the last); for a hand, the round wind (default E)"),
+    ]
+    turn: Annotated[
+        int, Key("stop before this discard of the seat (default: the latest moment); for a hand, the turn (default 6)")
+    ]
+    hand: Annotated[str, Key("a hand, which can also stand in place of the file")]
+    dora: DoraKey
+    seen: SeenKey
+    discards: DiscardsKey
+    ladder: LadderKey
+
+
+class AdviseKeys(AdviseOptions, total=False):
+    file: Annotated[
+        str,
+        Key("a hand, mjai events of a round so far, any replay, a Tenhou link, or demo", positional=True, is_path=True),
+    ]
 
 
 class OutcomeJson(TypedDict):
@@ -47,7 +75,7 @@ class ChoiceJson(TypedDict):
     outcome: OutcomeJson
 
 
-class DiscardJson(ChoiceJson, ProspectJson):
+class AdvisedDiscardJson(ChoiceJson, ProspectJson):
     tile: str
     deal_in: float
     cost: float
@@ -62,7 +90,7 @@ class RiichiJson(ChoiceJson):
     quiet_outcome: OutcomeJson
 
 
-class CallJson(ChoiceJson, ProspectJson):
+class AdvisedCallJson(ChoiceJson, ProspectJson):
     call: str
     meld: str | None
     tile: str | None
@@ -88,14 +116,14 @@ class AdviceJson(TypedDict):
     seat: int
     hand: str
     ladder: str
-    discards: list[DiscardJson]
+    discards: list[AdvisedDiscardJson]
     folding: bool
     events: list[Json]
     win: NotRequired[WinJson]
     abort: NotRequired[AbortJson]
     riichi: NotRequired[RiichiJson]
-    calls: NotRequired[list[CallJson]]
-    worth_calling: NotRequired[list[CallJson]]
+    calls: NotRequired[list[AdvisedCallJson]]
+    worth_calling: NotRequired[list[AdvisedCallJson]]
     push: NotRequired[str]
     fold: NotRequired[str]
 
@@ -114,7 +142,7 @@ def run(request: Request) -> Advised:
     return Advised(decision, () if decision.options else calls_worth_making(view, ladder))
 
 
-def to_json(advised: Advised) -> AdviceJson:
+def to_json(request: Request, advised: Advised) -> AdviceJson:
     decision = advised.decision
     view, discards = decision.view, decision.discards
     found: AdviceJson = {
@@ -129,7 +157,7 @@ def to_json(advised: Advised) -> AdviceJson:
         found["win"] = _win_json(decision)
     if abort := next((option for option in decision.options if option.move == ABORT), None):
         declare, estimate = abort is decision.best, abort.estimate
-        found["abort"] = {"declare": declare, "weight": estimate.weight, "outcome": _outcome_json(estimate)}
+        found["abort"] = {"declare": declare, "weight": estimate.weight, "outcome": encode(OutcomeJson, estimate)}
     if ready := next((option for option in discards if decision.twin_of(option)), None):
         found["riichi"] = _riichi_json(decision, ready)
     if calls := _calls(decision):
@@ -164,13 +192,9 @@ def _rival_call(option: Option, calls: Sequence[Option]) -> Option:
     return calls[1] if option is calls[0] else calls[0]
 
 
-def _outcome_json(one: Estimate) -> OutcomeJson:
-    return {"win": one.win, "deal_in": one.deal_in, "points": one.points, "places": [*one.places], "worth": one.worth}
-
-
 def _choice_json(decision: Decision, option: Option, rival: Option | None = None) -> ChoiceJson:
     estimate, why = option.estimate, explanation_words(explain(decision, option, rival))
-    return {"weight": estimate.weight, "usual": estimate.policy, "why": why, "outcome": _outcome_json(estimate)}
+    return {"weight": estimate.weight, "usual": estimate.policy, "why": why, "outcome": encode(OutcomeJson, estimate)}
 
 
 def _mean_ron(view: TableView, option: Option, *, riichi: bool) -> int:
@@ -204,7 +228,7 @@ def _share(one: float, other: float) -> float:
     return one / (one + other) if one or other else 0.5
 
 
-def _discard_json(decision: Decision, option: Option) -> DiscardJson:
+def _discard_json(decision: Decision, option: Option) -> AdvisedDiscardJson:
     tile, both = option.move.tiles[0], _riichi_and_dama(decision, option)
     return {
         "tile": str(tile),
@@ -228,14 +252,14 @@ def _riichi_json(decision: Decision, ready: Option) -> RiichiJson:
         "weight": _share(riichi.estimate.weight, dama.estimate.weight),
         "usual": _share(riichi.estimate.policy, dama.estimate.policy),
         "why": explanation_words(explain(decision, ready, rival)),
-        "outcome": _outcome_json(riichi.estimate),
+        "outcome": encode(OutcomeJson, riichi.estimate),
         "value": _mean_ron(decision.view, riichi, riichi=True),
         "quiet_value": _mean_ron(decision.view, dama, riichi=False),
-        "quiet_outcome": _outcome_json(dama.estimate),
+        "quiet_outcome": encode(OutcomeJson, dama.estimate),
     }
 
 
-def _call_json(decision: Decision, option: Option, rival: Option | None = None) -> CallJson:
+def _call_json(decision: Decision, option: Option, rival: Option | None = None) -> AdvisedCallJson:
     move, discard = option.move, option.facts.discard
     meld = next((event.meld for event in move.events if isinstance(event, Call)), None)
     name = "pass" if move.discards else move.verb
@@ -257,7 +281,7 @@ def _win_json(decision: Decision) -> WinJson:
         "points": win.score.points,
         "declare": option is decision.best,
         "place": decision.place_after_win,
-        "outcome": _outcome_json(option.estimate),
+        "outcome": encode(OutcomeJson, option.estimate),
     }
     if warning := win_warning(decision):
         found["warning"] = warning

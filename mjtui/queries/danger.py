@@ -1,19 +1,32 @@
 """Who is tenpai, the safe tiles, and the chance that each tile deals in."""
 
 from collections.abc import Iterable
-from typing import TypedDict, TypeVar
+from typing import Annotated, TypedDict, TypeVar
 
 from mjtui.analysis.danger import Danger, Read, read_danger
 from mjtui.core.game.view import TableView
 from mjtui.core.tiles import PLAIN, kinds_in
-from mjtui.queries.moment import read_moment
-from mjtui.queries.request import Request
+from mjtui.queries.moment import RoundKeys, read_moment
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import encode
 from mjtui.render.clues import clue_words
 
 T = TypeVar("T")
 
 
-class WaitJson(TypedDict):
+class MomentOptions(RoundKeys, total=False):
+    seat: Annotated[int | str, Key("whose view, 0 to 3 (default: the only seat whose tiles show)")]
+    round: Annotated[int | str, Key("which round of a replay, such as 3 or S4 (default: the last)")]
+    turn: Annotated[int, Key("stop before this discard of the seat (default: the latest moment)")]
+
+
+class DangerKeys(MomentOptions, total=False):
+    file: Annotated[
+        str, Key("mjai events of a round so far, any replay, a Tenhou link, or demo", positional=True, is_path=True)
+    ]
+
+
+class LikelyWaitJson(TypedDict):
     shape: str
     tiles: list[str]
     chance: float
@@ -28,7 +41,7 @@ class ReadJson(TypedDict):
     why: dict[str, str]
     points: dict[str, int]
     cost: int
-    waits: list[WaitJson]
+    waits: list[LikelyWaitJson]
     missing: int
 
 
@@ -54,26 +67,18 @@ def _names(kinds: Iterable[int]) -> list[str]:
 
 
 def _read_json(read: Read) -> ReadJson:
-    return {
-        "seat": read.seat,
-        "riichi": read.riichi,
-        "tenpai": read.tenpai,
-        "safe": _names(kinds_in(read.safe)),
-        "deal_in": _by_tile(read.deal_in),
-        "why": _by_tile(map(clue_words, read.reasons)),
-        "points": _by_tile(read.points),
-        "cost": read.cost,
-        "waits": [{"shape": wait.shape, "tiles": _names(wait.kinds), "chance": wait.chance} for wait in read.waits],
-        "missing": read.missing,
-    }
+    return encode(
+        ReadJson,
+        read,
+        safe=_names(kinds_in(read.safe)),
+        deal_in=_by_tile(read.deal_in),
+        why=_by_tile(map(clue_words, read.reasons)),
+        points=_by_tile(read.points),
+        waits=[encode(LikelyWaitJson, wait, tiles=_names(wait.kinds)) for wait in read.waits],
+    )
 
 
-def to_json(result: tuple[TableView, Danger]) -> DangerJson:
+def to_json(request: Request, result: tuple[TableView, Danger]) -> DangerJson:
     view, danger = result
-    return {
-        "seat": view.seat,
-        "opponents": [_read_json(read) for read in danger.opponents],
-        "deal_in": _by_tile(danger.deal_in),
-        "cost": _by_tile(danger.cost),
-        "missing": danger.missing,
-    }
+    opponents, deal_in, cost = map(_read_json, danger.opponents), _by_tile(danger.deal_in), _by_tile(danger.cost)
+    return encode(DangerJson, danger, seat=view.seat, opponents=opponents, deal_in=deal_in, cost=cost)

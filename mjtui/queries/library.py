@@ -5,15 +5,16 @@ from dataclasses import asdict
 from mjtui.analysis.cancel import new_stop
 from mjtui.logs.locate import is_one_game, settled_source, single_game
 from mjtui.queries.moment import read_ladder
-from mjtui.queries.request import Json, Request
-from mjtui.queries.stats import Watch, awaited, query_of, sources_of
+from mjtui.queries.request import Request, keys_of
+from mjtui.queries.result import Json
+from mjtui.queries.stats import WhichGamesKeys, query_of, sources_of
 from mjtui.store.paths import cache_dir
 from mjtui.study.review import Grade
 from mjtui.study.review.library import Case, LibraryReview, library_job
 from mjtui.study.review.rating import summed
 from mjtui.study.stats.query import Query
 
-_OF_MANY = ("players", "room", "length", "since", "until", "last")
+_OF_MANY = tuple(keys_of(WhichGamesKeys))
 
 
 def is_library(request: Request) -> bool:
@@ -30,9 +31,9 @@ def library_query(request: Request) -> Query:
     return query_of(request, ("player", "seat", *_OF_MANY))
 
 
-def run(request: Request, watch: Watch | None = None, workers: int | None = None) -> LibraryReview:
+def run(request: Request) -> LibraryReview:
     asked = sources_of(request, "file"), cache_dir(), library_query(request), read_ladder(request)
-    found = awaited(library_job(*asked, stop=new_stop(), workers=workers), watch)
+    found = request.awaited(library_job(*asked, stop=new_stop(), workers=request.workers))
     assert isinstance(found, LibraryReview)
     return found
 

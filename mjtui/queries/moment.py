@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated, Any, TypeAlias, TypedDict
 
 from mjtui.core.errors import IllegalEvent, LogError, MjtuiError
 from mjtui.core.game.apply import MAX_POND, replay
 from mjtui.core.game.events import Event
 from mjtui.core.game.view import Phase, TableView
-from mjtui.core.ladders import EAST_ONLY, LadderChoice, parse_length, parse_standing
+from mjtui.core.ladders import EAST_ONLY, LENGTHS, LadderChoice, parse_length, parse_standing
 from mjtui.core.notation import parse_tiles, scan_before_fault
 from mjtui.core.rules import TENHOU, TENHOU3, Rules
 from mjtui.entry.typed_table import table_for
@@ -20,7 +21,7 @@ from mjtui.logs.log import Log, cannot_follow, deal_of, find_round
 from mjtui.logs.mjai.events import events_from_mjai
 from mjtui.logs.source import as_text, read_bytes, unpack
 from mjtui.queries.position import NO_TILES, read_position
-from mjtui.queries.request import Request
+from mjtui.queries.request import Key, Request, RulesKey
 
 HAND_KEYS = ("dora", "seen", "discards")
 _Round = tuple[Sequence[Event], Rules, int | None, Log | None]
@@ -28,6 +29,16 @@ _Round = tuple[Sequence[Event], Rules, int | None, Log | None]
 _USUAL_TURN = 6
 _FEWEST_TILES, _LONGEST_HAND = 3, 200
 _RESULTS = ("hora", "ryukyoku")
+
+LadderKey: TypeAlias = Annotated[
+    str, Key("what you play for, such as 'majsoul master1' (default: your setting, or the replay's own)")
+]
+
+
+class RoundKeys(TypedDict, total=False):
+    events: Annotated[str | list[dict[str, Any]], Key("the round so far as mjai JSON, with unseen tiles as ?")]
+    length: Annotated[str, Key("east or hanchan (default: the file's own, or hanchan)", LENGTHS)]
+    rules: RulesKey
 
 
 def read_moment(request: Request) -> tuple[TableView, Log | None]:

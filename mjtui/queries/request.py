@@ -8,7 +8,6 @@ from typing import Annotated, TypeAlias, TypeVar, get_args
 from mjtui.core.errors import MjtuiError, checked
 from mjtui.core.numbers import parse_choice, parse_whole
 from mjtui.core.rules import PRESETS, Rules
-from mjtui.queries.result import Json as Json
 from mjtui.store.config import Config
 
 T = TypeVar("T")

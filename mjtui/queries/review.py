@@ -1,14 +1,28 @@
 """One seat's decisions in a replay, rated."""
 
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 from mjtui.core.errors import MjtuiError
 from mjtui.logs import Log, open_log
-from mjtui.queries.moment import read_ladder
-from mjtui.queries.request import Request
+from mjtui.queries.moment import LadderKey, read_ladder
+from mjtui.queries.request import Key, Request
+from mjtui.queries.result import encode
+from mjtui.queries.stats import WhichGamesKeys
 from mjtui.render.explanation import explanation_words
 from mjtui.study.review import Game, Grade, Kind, Moment, Review, open_game, pick_seat, review
 from mjtui.study.review.summary import DealIn, RatedMove, Tally
+
+
+class ReviewOptions(TypedDict, total=False):
+    player: Annotated[str, Key("whose decisions, by name (default: the settings' player)")]
+    seat: Annotated[int, Key("or by seat, 0 for the first dealer (default: the one that the link or file names)")]
+    ladder: LadderKey
+
+
+class ReviewKeys(ReviewOptions, WhichGamesKeys, total=False):
+    file: Annotated[
+        list[str], Key("a replay, a saved table, a Tenhou link or id, demo, or a folder", positional=True, is_path=True)
+    ]
 
 
 class MomentJson(TypedDict):
@@ -114,33 +128,19 @@ def _moment_json(game: Game, moment: Moment) -> MomentJson:
 
 def _decision_json(game: Game, decision: RatedMove) -> DecisionJson:
     rating = decision.rating
-    return {
+    return encode(
+        DecisionJson,
+        rating,
         **_moment_json(game, decision.moment),
-        "played": str(rating.played),
-        "best": str(rating.best),
-        "grade": rating.grade.word,
-        "why": explanation_words(rating.why),
-        "weight": rating.weight,
-        "area": rating.area.value,
-        "lean": rating.lean.value if rating.lean else None,
-        "worth_lost": rating.worth_lost,
-        "shanten_lost": rating.shanten_lost,
-        "tiles_lost": rating.tiles_lost,
-        "points_lost": rating.points_lost,
-        "danger_added": rating.danger_added,
-        "loss": rating.loss,
-    }
+        grade=rating.grade.word,
+        why=explanation_words(rating.why),
+        area=rating.area.value,
+        lean=rating.lean.value if rating.lean else None,
+    )
 
 
 def _deal_in_json(game: Game, one: DealIn) -> DealInJson:
-    return {
-        **_moment_json(game, one.moment),
-        "tile": str(one.tile),
-        "winners": list(one.winners),
-        "paid": one.paid,
-        "risk": one.risk,
-        "verdict": one.blame.value,
-    }
+    return encode(DealInJson, one, **_moment_json(game, one.moment), verdict=one.blame.value)
 
 
 def _tally_json(tally: Tally) -> dict[str, float]:

@@ -2,10 +2,10 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from decimal import Decimal
-from typing import Annotated, Any, NotRequired, TypedDict, TypeVar
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from mjtui.analysis.cancel import new_stop
 from mjtui.core.errors import MjtuiError, printable, quoted
@@ -22,9 +22,6 @@ from mjtui.study.stats.gather import ask_library
 from mjtui.study.stats.ledger import Entry
 from mjtui.study.stats.query import FILTERS, RIVALS, with_filter
 from mjtui.study.stats.report import game_rows
-
-Answer = TypeVar("Answer")
-Watch = Callable[[Progress], None]
 
 _HEADLINE = ("rounds", "wins", "deal_ins", "riichi", "called", "tsumo", "draws", "tenpai", "busted")
 _DETAIL = (
@@ -140,16 +137,6 @@ def query_of(request: Request, names: Iterable[str] = FILTERS) -> Query:
             raise MjtuiError(f"give a {name} or a {RIVALS[name]}, not both")
         query = with_filter(query, name, str(request.value(name)))
     return query
-
-
-def awaited(stages: Iterable[Progress | Answer], watch: Watch | None) -> Answer:
-    """The last stage of a job."""
-    for stage in stages:
-        if not isinstance(stage, Progress):
-            answer = stage
-        elif watch:
-            watch(stage)
-    return answer
 
 
 def run(request: Request) -> Report:
