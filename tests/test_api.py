@@ -16,7 +16,7 @@ HAND = "234567m234p45688s"
         ),
         (lambda: api.analyse("123456789m1123p", details=True), ["hand", "123456789m1123p"]),
         (lambda: api.score(HAND, "4s", tsumo=True), ["score", HAND, "--win", "4s", "--tsumo"]),
-        (lambda: api.value("123456789m1123p9s", turn=6), ["value", "123456789m1123p9s", "--turn", "6"]),
+        (lambda: api.value("123456789m1123p9s", turn=6, details=True), ["value", "123456789m1123p9s", "--turn", "6"]),
         (lambda: api.read_log("demo"), ["convert", "demo"]),
         (lambda: api.danger("demo", seat=0, round=1), ["danger", "demo", "--seat", "0", "--round", "1"]),
         (lambda: api.advise("demo", seat=0, round=1), ["advise", "demo", "--seat", "0", "--round", "1"]),

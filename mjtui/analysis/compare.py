@@ -1,7 +1,7 @@
-"""Why one discard beats another, and the discard table with expected points breaking its ties."""
+"""Why one discard beats another."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from mjtui.analysis.discards import Acceptance, Analysis, chances_to_win, is_void, legal_rank
@@ -12,9 +12,6 @@ from mjtui.core.tiles import Tile, kinds_in
 
 Points = Mapping[Tile | None, float]
 """Expected points by discard."""
-
-CLEARLY_MORE, LEAST_GAP = 1.05, 50
-"""A narrower discard is worth naming if it has this share of the best one's points, and this many more."""
 
 
 class Edge(Enum):
@@ -57,32 +54,9 @@ def points_of(outlook: Outlook | None) -> Points:
     return {row.tile: row.points for row in outlook.rows} if outlook else {}
 
 
-def with_ties_broken(analysis: Analysis, points: Points) -> Analysis:
-    """Rows that are as near and as wide go by expected points, and the pointer with them."""
-    if not points:
-        return analysis
-
-    def worth(row: Acceptance) -> int:
-        return round(points.get(row.tile, 0))
-
-    def merits(row: Acceptance) -> tuple[int, int, int]:
-        return row.shanten, row.live, chances_to_win(analysis.position, row)
-
-    rows = tuple(sorted(analysis.rows, key=lambda row: (row.shanten, -row.live, -worth(row))))
-    equals = [analysis.best, *(row for row in rows if merits(row) == merits(analysis.best))]
-    return replace(analysis, rows=rows, best=max(equals, key=worth))
-
-
 def runner_up(analysis: Analysis) -> Acceptance | None:
     """The first row but the best."""
     return next((row for row in analysis.rows if row != analysis.best), None)
-
-
-def dearer_than_best(analysis: Analysis, points: Points) -> Acceptance | None:
-    """A narrower or slower discard that is worth clearly more."""
-    top = max(analysis.rows, key=lambda row: round(points.get(row.tile, 0)))
-    best = points.get(analysis.best.tile, 0)
-    return top if points.get(top.tile, 0) >= max(best * CLEARLY_MORE, best + LEAST_GAP) else None
 
 
 def compare(position: Position, better: Acceptance, worse: Acceptance, points: Points) -> Comparison:

@@ -126,6 +126,15 @@ class Decision:
         return list(by_tile.values())
 
     @property
+    def best_discard(self) -> Tile:
+        """The tile to throw, even where a win, a kan or the like is worth more. There must be a discard to make."""
+        return self.discards[0].move.tiles[0]
+
+    def discard_of(self, tile: Tile | None) -> Option | None:
+        """The one of `discards` that throws the tile, if the rules allow that."""
+        return next((option for option in self.discards if option.move.tiles == (tile,)), None)
+
+    @property
     def winning_option(self) -> Option | None:
         return next((option for option in self.options if option.wins), None)
 

@@ -133,6 +133,16 @@ def rated_rows(position: Position) -> tuple[Acceptance, ...]:
     return tuple(_with_wins(position, row) if row.shanten == TENPAI else row for row in discard_table(position))
 
 
+def pointing_at(analysis: Analysis, tile: Tile) -> Analysis:
+    """With the discard of `tile` as the best. A red five held beside a plain one gets a row, under that one's."""
+    rows = analysis.rows
+    at = next(at for at, row in enumerate(rows) if row.tile and row.tile.kind == tile.kind)
+    best = rows[at]._replace(tile=tile)
+    if best != rows[at]:
+        rows = (*rows[: at + 1], best, *rows[at + 1 :])
+    return replace(analysis, rows=rows, best=best)
+
+
 def needs_fan(position: Position) -> bool:
     """Whether `with_legal_wins` has anything to find."""
     return bool(position.rules.minimum_fan) and position.can_score

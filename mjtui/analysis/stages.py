@@ -7,15 +7,18 @@ from functools import cache
 from typing import TypeAlias
 
 from mjtui.analysis import search
+from mjtui.analysis.adviser import advise
 from mjtui.analysis.blocks import Split, split
 from mjtui.analysis.calls import HelpfulCall, helpful_calls
 from mjtui.analysis.cancel import Stop
-from mjtui.analysis.discards import Acceptance, Analysis, analyse, with_legal_wins
+from mjtui.analysis.decision import Decision
+from mjtui.analysis.discards import Acceptance, Analysis, analyse, pointing_at, with_legal_wins
 from mjtui.analysis.next_draw import Lookahead, look_ahead
 from mjtui.analysis.reach import Reach, reach_after, within_reach
 from mjtui.analysis.voids import VoidChoice, compare_voids, with_void
 from mjtui.analysis.waits import FanWait, WaitValues, after_discard, fan_waits, mean_tsumo_points, wait_values
 from mjtui.core.errors import HandError
+from mjtui.core.game.view import TableView
 from mjtui.core.position import Position
 from mjtui.core.scoring.mcr.score import FanScore, score_fan
 from mjtui.core.scoring.riichi import Furiten, NoYaku, Score, score
@@ -84,13 +87,18 @@ class Compiling:
 
 
 OutlookStage: TypeAlias = Compiling | search.Outlook
-HandStage: TypeAlias = Analysis | Wins | Score | FanScore | NoScore | Details | Lesson | ReachLeft | OutlookStage
+HandStage: TypeAlias = (
+    Analysis | Wins | Score | FanScore | NoScore | Decision | Details | Lesson | ReachLeft | OutlookStage
+)
 
 
-def hand_stages(position: Position, win: WinConditions, *, stop: Stop) -> Iterator[HandStage]:
+def hand_stages(
+    position: Position, win: WinConditions, table: TableView | None = None, ladder: str | None = None, *, stop: Stop
+) -> Iterator[HandStage]:
     """A complete hand's Wins and the one that `win` sets; then Details, a Lesson, and a quick and a full Outlook.
 
-    Where a win needs a minimum of fan, the Analysis that goes by it comes first.
+    What places the pointer comes before the Details: the Decision at the `table`, if there is one, or, where a win
+    needs a minimum of fan, the Analysis that goes by it.
     """
     position = with_void(position)
     analysis = with_legal_wins(analyse(position))
@@ -99,6 +107,10 @@ def hand_stages(position: Position, win: WinConditions, *, stop: Stop) -> Iterat
     if analysis.shanten == COMPLETE and (position.rules.scored or position.rules.minimum_fan):
         wins = wins_of(position, win)
         yield from (wins, wins.tsumo if win.tsumo else wins.ron)
+    if table:
+        (decision,) = advise([table], ladder)
+        yield decision
+        analysis = pointing_at(analysis, decision.best_discard)
     details = {analysis.best.tile: detail_of(position, analysis.best)}
     yield Details(dict(details))
     searchable = can_search(position)
@@ -116,10 +128,8 @@ def hand_stages(position: Position, win: WinConditions, *, stop: Stop) -> Iterat
     if stop[0]:
         return
     yield (lesson := lesson_of(position))
-    # The full search may move the pointer, so only the rows that it could move to are let delay it.
-    best = analysis.best
-    likely = [row for row in analysis.rows if (row.shanten, row.live) == (best.shanten, best.live)]
-    yield _reach_left(position, lesson, likely if quick_first else analysis.rows, stop)
+    # Only the row under the pointer is let delay the full search.
+    yield _reach_left(position, lesson, [analysis.best] if quick_first else analysis.rows, stop)
     if searchable and not quick_first:
         yield from outlook_stages(position, search.Depth.QUICK, stop=stop)
     if searchable:
@@ -168,8 +178,9 @@ def outlook_stages(position: Position, depth: search.Depth, *, stop: Stop) -> It
         yield found
 
 
-def load_kernel(*, stop: Stop) -> Iterator[OutlookStage]:
-    """Start loading the search, so that it is ready by the time that a hand is typed."""
+def prepare_for_a_hand(*, stop: Stop) -> Iterator[HandStage]:
+    """Load the adviser and start loading the search, so that they are ready by the time that a hand is typed."""
+    advise([])
     _kernel_loaded()
     return iter(())
 

@@ -13,14 +13,15 @@ from mjtui.core.errors import printable
 from mjtui.core.notation import parse_tiles
 from mjtui.launch import Launch, OpenHand
 from mjtui.queries.hand import AnalyseKeys, run, to_json
+from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import hand_text, read_position
 from mjtui.queries.request import Request
-from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts
+from mjtui.render.hand import Ranking, advice_note, headline, step_back_note, wait_counts, why_lines
 from mjtui.render.look import Look
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
 from mjtui.render.score import wait_table
 from mjtui.render.teach.blocks import split_note, split_sum, split_table
-from mjtui.render.teach.choices import aim_line, calls_table, reach_table, void_line, void_table, warning_line, why_line
+from mjtui.render.teach.choices import aim_line, calls_table, reach_table, void_line, void_table, warning_line
 from mjtui.render.teach.points import fan_waits_table
 from mjtui.render.tiles import label
 from mjtui.study.practice.sheet import worksheet_of
@@ -37,6 +38,7 @@ def _launch(request: Request) -> Launch:
 
 
 def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[RenderableType]:
+    analysis, decision = with_advice(request, analysis)
     position, best, rules = analysis.position, analysis.best, analysis.position.rules
     look = look.under(rules)
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
@@ -47,12 +49,14 @@ def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[Rende
         yield wait_counts(position, best.aimed, look)
     else:
         yield Text()
-        yield from Ranking(analysis, analysis.rows).rows(look, WIDTH).parts(best.tile, look)
+        yield from Ranking(analysis, analysis.rows, bool(decision), decision).rows(look, WIDTH).parts(best.tile, look)
     if analysis.by_legal_wins:
         yield aim_line(best.legal, position, look)
-    yield from filter(
-        None, (why_line(analysis, {}, look), step_back_note(analysis, look), warning_line(best, rules, look))
-    )
+    yield from why_lines(analysis, decision, best, look)
+    if decision:
+        yield advice_note(decision, look)
+    else:
+        yield from filter(None, (step_back_note(analysis, look), warning_line(best, rules, look)))
     if lesson.voids:
         yield from (Text(), void_line(lesson.voids, read_position(request).void), void_table(lesson.voids, rules, look))
     yield from (Text(), Text(f"After {label(best.tile, look)}" if best.tile else "The hand", "bold"))

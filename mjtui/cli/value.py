@@ -8,20 +8,25 @@ from rich.text import Text
 from mjtui.analysis.discards import analyse
 from mjtui.analysis.search import Outlook
 from mjtui.cli.command import Subcommand
+from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import read_position
 from mjtui.queries.request import Request
 from mjtui.queries.value import ValueKeys, run, to_json
-from mjtui.render.hand import headline
+from mjtui.render.hand import advice_note, headline, why_lines
 from mjtui.render.look import Look
-from mjtui.render.outlook import outlook_lines
+from mjtui.render.outlook import outlook_notes, outlook_table
 
 
 def _to_text(request: Request, outlook: Outlook, look: Look) -> Iterator[RenderableType]:
     position = read_position(request)
-    analysis = analyse(position)
+    analysis, decision = with_advice(request, analyse(position))
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
     yield Text()
-    yield from outlook_lines(outlook, analysis, look)
+    yield from (outlook_table(outlook, analysis, decision, look), Text())
+    if decision:
+        yield from why_lines(analysis, decision, analysis.best, look)
+        yield advice_note(decision, look)
+    yield from outlook_notes(outlook, look)
 
 
 COMMAND = Subcommand(

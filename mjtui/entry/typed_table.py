@@ -7,10 +7,31 @@ from mjtui.core.errors import HandError
 from mjtui.core.game.events import Discard, Draw, PondTile
 from mjtui.core.game.view import Phase, Player, TableView
 from mjtui.core.position import Position
-from mjtui.core.shanten.distance import COMPLETE, shanten
+from mjtui.core.shanten.distance import COMPLETE, TENPAI, shanten
 from mjtui.core.tiles import NORTH, PLAIN, WIND_NAMES, Tile, count_kinds, mask_of
 
+USUAL_TURN = 6
+"""The turn that advice assumes where none is given. The first has yaku and an abort of its own."""
 _SETS_AND_PAIR = 13
+
+
+def table_to_advise(position: Position, discards: Sequence[Tile], *, turn_given: bool) -> TableView | None:
+    """The table at which a discard is advised on. None under Chinese rules, between turns, or for a short hand."""
+    if not (position.rules.scored and position.hand.must_discard) or position.hand.unnamed_sets:
+        return None
+    view = table_for(position if turn_given else replace(position, turn=USUAL_TURN), discards)
+    return _in_riichi(view, position.hand.drawn) if position.riichi else view
+
+
+def _in_riichi(view: TableView, drawn: Tile | None) -> TableView:
+    """The draw has to go if that keeps the hand tenpai. If only another discard does, the riichi is being declared."""
+    if shanten(view.hand, view.rules) > TENPAI:
+        return view
+    me = replace(view.me, riichi=True)
+    if drawn and me.pond and shanten(view.hand.discard(drawn), view.rules) == TENPAI:
+        me = replace(me, pond=(*me.pond[:-1], replace(me.pond[-1], riichi=True)))
+        view = replace(view, hand=replace(view.hand, drawn=drawn))
+    return replace(view, players=(*view.players[: view.seat], me, *view.players[view.seat + 1 :]))
 
 
 def table_for(position: Position, discards: Sequence[Tile] = (), *, east_only: bool = False) -> TableView:

@@ -40,6 +40,8 @@ class Worksheet:
     dealer: int = 0
     """Which deal of the round wind this is, from 0."""
     turn: int = 1
+    turn_set: bool = False
+    """The turn was given, so a 1 is meant and not merely where the count starts."""
     thrown: bool = False
     """`turn`'s discard is made, so the next draw starts a new turn."""
     riichi: bool = False
@@ -73,6 +75,10 @@ class Worksheet:
     @property
     def shown_turn(self) -> int:
         return min(self.turn + (self.thrown and len(self.typed.tiles) % 3 == 2), LAST_TURN)
+
+    @property
+    def turn_known(self) -> bool:
+        return self.turn_set or self.shown_turn > 1
 
     @property
     def win(self) -> WinConditions:
@@ -291,6 +297,7 @@ def worksheet_at(view: "TableView") -> Worksheet:
         round_wind=position.round_wind,
         dealer=view.dealer,
         turn=max(LAST_TURN - view.draws_left, 1),  # so that the search counts the same draws
+        turn_set=True,
         thrown=bool(discards) and not hand.must_discard,
         riichi=position.riichi,
         norths=position.norths,

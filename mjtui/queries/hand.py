@@ -10,6 +10,7 @@ from mjtui.analysis.stages import lesson_of
 from mjtui.analysis.voids import with_void
 from mjtui.core.position import Position
 from mjtui.core.tiles import PLAIN, SUITS, kinds_in
+from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import DiscardsKey, HandKeys, PositionKeys, UnfinishedKeys, read_position
 from mjtui.queries.request import Key, Request
 from mjtui.queries.result import encode
@@ -19,7 +20,9 @@ _NAMES = tuple(map(str, PLAIN))
 
 class AnalyseOptions(PositionKeys, UnfinishedKeys, total=False):
     discards: DiscardsKey
-    details: Annotated[bool, Key("with --batch, add the slower keys that --json has: upgrades, calls, reach, voids")]
+    details: Annotated[
+        bool, Key("with --batch, add the slower keys that --json has: advice, upgrades, calls, reach, voids")
+    ]
 
 
 class AnalyseKeys(HandKeys, AnalyseOptions):
@@ -96,7 +99,7 @@ class DetailsJson(TypedDict, total=False):
 
 
 class HandJson(DetailsJson):
-    """The keys of AcceptsJson are for 3n+1 tiles; `discards`, `best` and `step_back` for 3n+2."""
+    """The keys of AcceptsJson are for 3n+1 tiles; `discards`, `best`, `advice` and `step_back` for 3n+2."""
 
     hand: str
     shanten: int
@@ -112,6 +115,7 @@ class HandJson(DetailsJson):
     void: NotRequired[str]
     discards: NotRequired[list[DiscardJson]]
     best: NotRequired[str]
+    advice: NotRequired[str]
     step_back: NotRequired[str | None]
 
 
@@ -208,5 +212,7 @@ def to_json(request: Request, analysis: Analysis) -> HandJson:
     if position.void is not None:
         answer["void"] = SUITS[position.void]
     if request.flag("details") or not request.batch:  # these take many times as long as the rest
+        if position.hand.must_discard:
+            answer["advice"] = str(with_advice(request, analysis)[0].best.tile)
         return {**answer, **_details_json(analysis)}
     return answer

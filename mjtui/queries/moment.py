@@ -11,7 +11,7 @@ from mjtui.core.game.view import Phase, TableView
 from mjtui.core.ladders import EAST_ONLY, LENGTHS, LadderChoice, parse_length, parse_standing
 from mjtui.core.notation import parse_tiles, scan_before_fault
 from mjtui.core.rules import TENHOU, TENHOU3, Rules
-from mjtui.entry.typed_table import table_for
+from mjtui.entry.typed_table import USUAL_TURN, table_for
 from mjtui.logs import fields
 from mjtui.logs.detect import no_rounds
 from mjtui.logs.infer import only_seat_shown
@@ -26,7 +26,6 @@ from mjtui.queries.request import Key, Request, RulesKey
 HAND_KEYS = ("dora", "seen", "discards")
 _Round = tuple[Sequence[Event], Rules, int | None, Log | None]
 """With the seat, where the source tells it, and the replay that the round is from."""
-_USUAL_TURN = 6
 _FEWEST_TILES, _LONGEST_HAND = 3, 200
 _RESULTS = ("hora", "ryukyoku")
 
@@ -94,7 +93,7 @@ def _typed_hand(request: Request) -> Request | None:
 def _typed_view(request: Request) -> TableView:
     """The first turn has yaku of its own, so it is assumed only if it is asked for."""
     return table_for(
-        read_position(replace(request, values={"turn": _USUAL_TURN, **request.values})),
+        read_position(replace(request, values={"turn": USUAL_TURN, **request.values})),
         request.parsed("discards", parse_tiles, NO_TILES),
         east_only=_is_east(request),
     )

@@ -2,17 +2,21 @@
 
 from typing import Annotated, NotRequired, TypedDict
 
+from mjtui.analysis.discards import analyse
 from mjtui.analysis.search import Depth, Model, Outlook, search
 from mjtui.core.position import LAST_TURN
+from mjtui.entry.typed_table import USUAL_TURN
+from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import HandKeys, PointsKeys, UnfinishedKeys, read_position
 from mjtui.queries.request import Key, Request
 from mjtui.queries.result import encode
 
 
 class ValueOptions(PointsKeys, UnfinishedKeys, total=False):
-    turn: Annotated[int, Key(f"the turn, 1 to {LAST_TURN} (default 1)")]
+    turn: Annotated[int, Key(f"the turn, 1 to {LAST_TURN} (default 1, but {USUAL_TURN} for the advice)")]
     model: Annotated[str, Key("table (default), or simulator to compare with mahjong-cpp", tuple(Model))]
     depth: Annotated[str, Key("full (default), or quick: no shanten-back and no hand change", tuple(Depth))]
+    details: Annotated[bool, Key("with --batch, add the slower key that --json has: advice")]
 
 
 class ValueKeys(HandKeys, ValueOptions):
@@ -27,7 +31,7 @@ class ValueRowJson(TypedDict):
 
 
 class ValueJson(TypedDict):
-    """`discards` is for 3n+2 tiles; 3n+1 have the three figures themselves."""
+    """`discards` and `advice` are for 3n+2 tiles; 3n+1 have the three figures themselves."""
 
     hand: str
     model: str
@@ -37,6 +41,7 @@ class ValueJson(TypedDict):
     assumptions: str
     left_out: str | None
     discards: NotRequired[list[ValueRowJson]]
+    advice: NotRequired[str]
     tenpai: NotRequired[float]
     win: NotRequired[float]
     points: NotRequired[float]
@@ -53,8 +58,12 @@ def run(request: Request) -> Outlook:
 
 
 def to_json(request: Request, outlook: Outlook) -> ValueJson:
-    hand, model = read_position(request).hand, _model(request)
+    position, model = read_position(request), _model(request)
+    hand = position.hand
     if hand.must_discard:
-        return encode(ValueJson, outlook, hand=hand, model=model, discards=outlook.rows)
+        answer = encode(ValueJson, outlook, hand=hand, model=model, discards=outlook.rows)
+        if request.flag("details") or not request.batch:
+            answer["advice"] = str(with_advice(request, analyse(position))[0].best.tile)
+        return answer
     row = outlook.rows[0]
     return encode(ValueJson, outlook, hand=hand, model=model, tenpai=row.tenpai, win=row.win, points=row.points)

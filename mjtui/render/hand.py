@@ -5,14 +5,19 @@ from dataclasses import dataclass
 
 from rich.text import Text
 
+from mjtui.analysis.decision import Decision
 from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
 from mjtui.analysis.reach import LegalDistance
 from mjtui.analysis.search import Depth, Outlook
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import Shape
 from mjtui.core.tiles import KINDS, SUITS, Tile
+from mjtui.render.advice import advice_lines, why_line
 from mjtui.render.discards import Column, RowKey, Rows, header, room_left, row
 from mjtui.render.look import Look
+from mjtui.render.options import behind_text
+from mjtui.render.standing import ladder_words
+from mjtui.render.teach import choices
 from mjtui.render.teach.choices import away, row_flag
 from mjtui.render.text import PENDING, percent, plural
 from mjtui.render.tiles import chip, chips, counted_chip, label
@@ -21,10 +26,13 @@ from mjtui.render.words import words_for
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """A hand's discards in the order on show, with whatever the search has found."""
+    """A hand's discards in the order on show, with whatever the adviser and the search have found."""
 
     analysis: Analysis
     order: Sequence[Acceptance]
+    advised: bool = False
+    """The Behind column is shown."""
+    decision: Decision | None = None
     searched: bool = False
     """The search's columns are shown."""
     outlook: Outlook | None = None
@@ -36,12 +44,15 @@ class Ranking:
     def rows(self, look: Look, width: int) -> Rows:
         position = self.analysis.position
         words = words_for(position.rules)
-        before = [Column("Cut", 3), Column(words.away, len(words.away), right=True)]
+        before = [Column("Cut", 3)]
+        if self.advised:
+            before.append(Column("Behind", 6, right=True))
+        before.append(Column(words.away, len(words.away), right=True))
         if counts_fan := needs_fan(position):
             title = f"With {position.rules.minimum_fan} fan"
             before.append(Column(title, len(title), right=True))
         before.append(Column("Tiles", 5, right=True))
-        after = [Column("Tenpai", 6, right=True), Column("Win", 6, right=True), Column("EV", 7, right=True)]
+        after = [Column("Tenpai", 6, right=True), Column("Win", 6, right=True), Column("EV alone", 8, right=True)]
         room = room_left(before + after * self.searched, width)
         columns, by_tile = [*before, Column("Accepts", room), *after * self.searched], dict[RowKey, list[Text]]()
         for one in self.order:
@@ -50,6 +61,7 @@ class Ranking:
             flag = f"  {row_flag(one, position.rules)}".rstrip()
             cells = [
                 chip(one.tile, look),
+                *([behind_cell(self.decision, one.tile, look, pending=self.pending)] if self.advised else []),
                 Text(str(one.shanten or words.ready), style),
                 *([Text(self._legal_distance(one), style)] if counts_fan else []),
                 live_cell(one.aimed, style, look),
@@ -63,6 +75,30 @@ class Ranking:
         if row.legal:
             return away(row, self.analysis.position.rules)
         return PENDING if self.pending and not self.analysis.by_legal_wins else "-"
+
+
+def behind_cell(decision: Decision | None, tile: Tile | None, look: Look, *, pending: bool = False) -> Text:
+    """A dash for a discard that riichi rules out."""
+    if decision and (option := decision.discard_of(tile)):
+        return behind_text(decision, option, look)
+    return Text(PENDING if pending and decision is None else "-", look.muted)
+
+
+def why_lines(analysis: Analysis, decision: Decision | None, picked: Acceptance, look: Look) -> Iterator[Text]:
+    """For the best row, what to do and why. For any other, why the best one beats it."""
+    if decision is None:
+        yield from filter(None, [choices.why_line(analysis, look, picked)])
+    elif picked.tile == decision.best_discard:
+        yield from advice_lines(decision, look)
+    elif option := decision.discard_of(picked.tile):
+        yield why_line(decision, option, look)
+    else:
+        yield Text("Your riichi rules this discard out.")
+
+
+def advice_note(decision: Decision, look: Look) -> Text:
+    turn, ladder = len(decision.view.me.pond) + 1, ladder_words(decision.goal.ladder)
+    return Text(f"Behind is in ladder points, on turn {turn} and for {ladder}.", look.muted)
 
 
 def headline(analysis: Analysis, look: Look) -> Text:
@@ -99,11 +135,10 @@ def worth_cells(outlook: Outlook | None, tile: Tile | None, style: str, look: Lo
     found = next((one for one in outlook.rows if one.tile == tile), None) if outlook else None
     if outlook is None or found is None:
         return [Text(PENDING if pending else "-", style)] * 3
-    highest = 0 < found.points == max(one.points for one in outlook.rows)
     return [
         Text(percent(found.tenpai, 0), style),
         Text(percent(found.win), style),
-        Text(f"{'~' * (outlook.depth is Depth.QUICK)}{found.points:,.0f}", look.accent if highest else style),
+        Text(f"{'~' * (outlook.depth is Depth.QUICK)}{found.points:,.0f}", style),
     ]
 
 

@@ -177,9 +177,13 @@ def _behind(choices: Choices, line: _Line, look: Look) -> Text:
     decision = choices.decision
     if decision is None or line.option is None:
         return _unknown(choices, look)
-    if line.option is decision.best:
+    return behind_text(decision, line.option, look)
+
+
+def behind_text(decision: Decision, option: Option, look: Look) -> Text:
+    if option is decision.best:
         return Text("best", look.good)
-    return Text(ladder_points(decision.behind(line.option), decision.goal.standing))
+    return Text(ladder_points(decision.behind(option), decision.goal.standing))
 
 
 def _shanten(choices: Choices, line: _Line, look: Look) -> Text:

@@ -16,11 +16,11 @@ def mjtui(*arguments, stdin="", flags=()):
     return subprocess.run(command, input=stdin, capture_output=True, text=True, encoding="utf-8", check=False)
 
 
-def test_hand_prints_the_discards_best_first(cli):
+def test_hand_prints_the_discards_widest_first(cli):
     code, out, _ = cli("hand", "23406m", "345p", "4688s77z")
     lines = out.splitlines()
     assert (code, lines[0]) == (0, "23406m345p4688s77z  1-shanten")
-    assert lines[3].split()[:4] == [">", "8s", "1", "19"]
+    assert lines[3][2:].split()[0] == "8s" and lines[3][2:].split()[2:4] == ["1", "19"]
 
 
 def test_json_keeps_waits_that_are_all_gone(cli_json):

@@ -4,11 +4,9 @@ import pytest
 from rich.console import Console
 
 from mjtui.analysis.blocks import split
-from mjtui.analysis.compare import Edge, compare, dearer_than_best, points_of, with_ties_broken
 from mjtui.analysis.discards import analyse
-from mjtui.analysis.search import search
 from mjtui.analysis.stages import wins_of
-from mjtui.core.notation import parse_hand, parse_tile, parse_tiles
+from mjtui.core.notation import parse_hand, parse_tiles
 from mjtui.core.position import Position
 from mjtui.core.rules import PRESETS, TENHOU
 from mjtui.core.scoring.riichi import score
@@ -58,23 +56,7 @@ def analysis_of(hand, **more):
 def test_one_line_says_why_the_best_discard_beats_the_next(hand, more, words):
     analysis = analysis_of(hand, **more)
     picked = next(row for row in analysis.rows if row.tile.label == words.split()[3].rstrip(":"))
-    assert why_line(analysis, {}, MONO, picked).plain == words
-
-
-def test_expected_points_break_ties_and_never_reorder_by_tiles():
-    plain = analysis_of("23406m345p468s77z8s")
-    points = {parse_tile("4s"): 2400.0, parse_tile("8s"): 2300.0, parse_tile("7z"): 2700.0}
-    ranked = with_ties_broken(plain, points)
-    assert (str(plain.best.tile), str(ranked.best.tile)) == ("8s", "4s")
-    assert [(row.shanten, row.live) for row in ranked.rows] == [(row.shanten, row.live) for row in plain.rows]
-    assert compare(ranked.position, *ranked.rows[:2], points).edge is Edge.MORE_POINTS
-    assert "Rd is narrower but worth more: 2,700 expected points to 2,400" in why_line(ranked, points, MONO).plain
-    assert dearer_than_best(ranked, points | {parse_tile("7z"): 2450.0}) is None
-
-
-def test_the_search_leaves_the_pointer_on_a_discard_that_can_win():
-    analysis = analysis_of("123m789p4599s1p(p3z3)")
-    assert str(with_ties_broken(analysis, points_of(search(analysis.position))).best.tile) in ("4s", "5s")
+    assert why_line(analysis, MONO, picked).plain == words
 
 
 def test_the_list_of_yaku_is_the_scorers():
@@ -117,9 +99,3 @@ def test_chinese_rules_get_no_japanese_word_in_the_help(name):
 def test_the_one_line_split_names_its_parts():
     line = split_line(split(Position(parse_hand("234m06p789s13s77z1z"))), MONO).plain
     assert line == "sets: 2m3m4m  7s8s9s  pair: RdRd  partial sets: 0p6p  1s3s  loose: Ea"
-
-
-def test_of_equally_dear_discards_the_wider_is_named():
-    analysis = analysis_of("23406m345p468s77z8s")
-    points = {parse_tile("6s"): 900.2, parse_tile("7z"): 900.0, parse_tile("2m"): 900.4}
-    assert dearer_than_best(analysis, points).live == 15

@@ -3,11 +3,14 @@ import re
 import pytest
 from textual.widgets import Tabs
 
+from mjtui import api
 from mjtui.core.rules import HONG_KONG, MAJSOUL, MCR, SICHUAN
 from mjtui.render.look import LOOKS, MONO
 from mjtui.render.text import printed
 from mjtui.store.config import Config
+from mjtui.tui.screens.hand import screen as hand_screen
 from scripts.pilot import playing
+from tests.hands import seeded_hands
 
 pytestmark = pytest.mark.usefixtures("shared_worker")
 
@@ -26,7 +29,7 @@ async def test_the_answer_comes_with_the_last_key_and_the_search_follows():
         await player.type(HAND[5:])
         assert "1-shanten" in player.screen
         await player.finish()
-        assert "Win, EV: riichi" in player.screen
+        assert "Playing alone: riichi" in player.screen
         assert "..." not in player.screen
 
 
@@ -38,15 +41,45 @@ async def test_figures_of_the_last_hand_never_show_for_the_next():
         assert screen.hand.findings.order and not screen.work.stages
 
 
-async def test_a_tie_goes_to_expected_points_and_the_pointer_never_moves():
-    async with playing(commands=["dora 3p", "turn 6"]) as player:
-        screen, pointed = player.app.screen, []
-        screen.watch(screen, "hand", lambda hand: pointed.append((screen.sheet.text, hand.picked)))
+def advised(hand, **options):
+    return api.advise(hand=hand, **options)["discards"][0]["tile"]
+
+
+async def test_the_pointer_is_the_advice_and_neither_it_nor_a_row_ever_moves():
+    async with playing(commands=["dora 3p"]) as player:
+        screen, shown, advice = player.app.screen, [], advised(HAND, dora="3p")
+        screen.watch(screen, "hand", lambda hand: shown.append(hand) if screen.sheet.text == HAND else None)
         await player.play([HAND])
-        assert {str(tile) for text, tile in pointed if text == HAND and tile} == {"4s"}
-        assert "4s beats 8s" in player.screen and "Rd is narrower but worth more" in words(player)
-        await player.burst("ctrl+n", *":dora 3p", "enter", *":turn 6", "enter", *HAND, "enter")
-        assert [str(tile) for tile in screen.sheet.discards] == ["4s"]
+        assert {str(hand.picked) for hand in shown} == {"None", advice}
+        assert len({tuple(row.tile for row in hand.findings.order) for hand in shown}) == 1
+        assert re.search(r"> \w\w +best ", player.screen) and "advice for turn 6" in player.screen
+        await player.play(["ctrl+o"])
+        assert str(screen.hand.picked) == advice and "by EV alone" in player.screen
+        await player.burst("ctrl+n", *":dora 3p", "enter", *HAND, "enter")
+        assert [str(tile) for tile in screen.sheet.discards] == [advice]
+
+
+async def test_hand_weighs_each_discard_as_advise_does_whether_or_not_the_turn_is_set():
+    async with playing() as player:
+        for hand, turn in zip(seeded_hands(3), ({}, {"turn": 1}, {"turn": 12}), strict=True):
+            await player.paste(hand)
+            await player.burst(
+                *(key for number in turn.values() for key in (*f":turn {number}", "enter")), "down", "up"
+            )
+            shown, expected = player.app.screen.hand, api.advise(hand=hand, **turn)["discards"]
+            assert str(shown.picked) == expected[0]["tile"]
+            worths = [option.estimate.worth for option in shown.findings.decision.discards]
+            assert worths == pytest.approx([row["outcome"]["worth"] for row in expected])
+
+
+async def test_enter_throws_nothing_while_no_tile_is_marked(monkeypatch):
+    monkeypatch.setattr(hand_screen, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(hand_screen.HandScreen, "start_work", lambda _: None)
+    async with playing() as player:
+        await player.burst(*HAND, "enter")
+        assert "no tile is marked yet" in player.screen and not player.app.screen.sheet.discards
+        await player.burst("ctrl+n", *"1239m55p78s", "enter")
+        assert [str(tile) for tile in player.app.screen.sheet.discards] == ["9m"]
 
 
 async def test_cut_draw_undo_redo_and_restart():
@@ -136,11 +169,10 @@ async def test_a_whole_hand_shows_ron_and_tsumo_and_a_draw_is_a_tsumo():
         assert "Tsumo on 4s" in player.screen and re.search(r"furiten +2,700", player.screen)
 
 
-async def test_the_pointer_is_on_a_discard_that_can_win():
-    async with playing() as player:
+async def test_a_row_that_cannot_win_says_so():
+    async with playing(size=(120, 40)) as player:
         await player.play(["123m789p4599s1p(p3z3)"])
-        assert re.search(r"  1p +tenpai.*no yaku", player.screen)
-        assert str(player.app.screen.hand.picked) != "1p"
+        assert re.search(r" 1p +\S+ +tenpai.*no yaku", player.screen)
 
 
 async def test_a_second_ctrl_n_moves_on_to_the_next_round_and_seat():

@@ -42,9 +42,9 @@ async def test_a_deal_is_played_to_tenpai_by_keys_and_each_discard_is_explained(
         assert "cutting No or 1p." in player.screen
         while not player.app.screen.state.run.answered:
             await player.type(best(player).label)
-            assert "Right." in player.screen or "were the best" in player.screen
+            assert "Right." in player.screen or "were right" in player.screen
         turns = question(player).turn
-        assert f"after {turns} discards: {turns - 1} of {turns} were the best" in player.screen
+        assert f"after {turns} discards: {turns - 1} of {turns} were right" in player.screen
         await player.press("enter")
         assert "you missed this one before" in player.screen and "turn 1" in player.screen
         await player.press(*["left"] * 2, "enter")  # from the draw to the last of the sorted tiles

@@ -6,7 +6,7 @@ from rich.table import Table
 from rich.text import Text
 
 from mjtui.analysis.calls import HelpfulCall
-from mjtui.analysis.compare import Comparison, Edge, Points, compare, dearer_than_best, runner_up
+from mjtui.analysis.compare import Comparison, Edge, compare, runner_up
 from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
 from mjtui.analysis.reach import Aim, LegalDistance, Reach
 from mjtui.analysis.voids import VoidChoice
@@ -135,20 +135,11 @@ def comparison_line(found: Comparison, rules: Rules, look: Look) -> Text:
     return Text.assemble("Cutting ", one, " beats ", other, ": ", *reasons[found.edge], ".")
 
 
-def why_line(analysis: Analysis, points: Points, look: Look, picked: Acceptance | None = None) -> Text | None:
-    """Why the best discard beats the `picked` one, or else the next; and a narrower one that is worth clearly more."""
+def why_line(analysis: Analysis, look: Look, picked: Acceptance | None = None) -> Text | None:
+    """Why the best discard beats the `picked` one, or else the next."""
     position, best = analysis.position, analysis.best
     rival = picked if picked and picked != best else runner_up(analysis)
-    if rival is None:
-        return None
-    line = comparison_line(compare(position, best, rival, points), position.rules, look)
-    if dearer := dearer_than_best(analysis, points):
-        how = "narrower" if dearer.shanten <= best.shanten else "slower"
-        figures = f"{points[dearer.tile]:,.0f} expected points to {points.get(best.tile, 0):,.0f}"
-        line = Text.assemble(
-            line, " Cutting ", _cut(dearer, look), (f" is {how} but worth more: {figures}.", look.accent)
-        )
-    return line
+    return comparison_line(compare(position, best, rival, {}), position.rules, look) if rival else None
 
 
 def goal_name(reach: Reach, rules: Rules) -> str:

@@ -49,27 +49,30 @@ def _cut(row: Acceptance, look: Look) -> Text:
 
 def efficiency_task(rules: Rules, *, by_points: bool, withheld: bool) -> Text:
     aim = (
-        "gives the hand the most expected points"
+        "gives the hand the most expected points, playing alone"
         if by_points
         else "keeps the hand nearest to a win and leaves the most draws that help it"
     )
     if rules.minimum_fan:
         aim = f"keeps the hand nearest to a win of {rules.minimum_fan} fan and leaves the most draws that help it"
     told = "once the hand is ready" if withheld else "each time"
-    return Text(
+    task = Text(
         f"A winning hand is four sets and a pair. A set is three alike, or three in a row in one suit.\n\n"
         f"Throw the tile that {aim}. You then draw another, and so on until the hand is one tile from a win"
-        f"{' (tenpai)' * rules.scored}. You see the best discard, and why, {told}."
+        f"{' (tenpai)' * rules.scored}. You see the right discard, and why, {told}."
     )
+    if rules.scored:
+        task.append("\n\nThe drill grades that alone. The advice on Hand and the Table weighs more, and may differ.")
+    return task
 
 
 def discard_verdict(marked: MarkedDiscard, look: Look) -> RenderableType:
-    """Why the answer is or is not the best, and what each of the two discards leaves."""
+    """Why the answer is or is not right, and what each of the two discards leaves."""
     position, why = marked.position, marked.why
     words, points = words_for(position.rules), ("Points>|",) * bool(marked.points)
     distance = f"With {position.rules.minimum_fan} fan" if marked.best.legal else words.away
     rows = table(look, f"|Cut|{distance}>|Tiles>|{''.join(points)}Accepts", ())
-    for title, row in zip(("You", "Next") if marked.right else ("Best", "You"), (why.better, why.worse), strict=True):
+    for title, row in zip(("You", "Next") if marked.right else ("Right", "You"), (why.better, why.worse), strict=True):
         worth = [f"{marked.points[row.tile]:,.0f}" if row.tile in marked.points else "-" for _ in points]
         accepts = chips([kind for kind in row.aimed.kinds if position.unseen[kind]], look)
         rows.add_row(
@@ -91,10 +94,10 @@ def discard_verdict(marked: MarkedDiscard, look: Look) -> RenderableType:
 
 
 def deal_summary(marks: Sequence[MarkedDiscard], look: Look) -> RenderableType:
-    """The score at the end of a deal, and each discard that was not the best."""
+    """The score at the end of a deal, and each discard that was not right."""
     last, words = marks[-1], words_for(marks[-1].position.rules)
     end = f"{words.ready.capitalize()} after" if not last.given.aimed.shanten else "No draws left after"
-    score = f"{sum(one.right for one in marks)} of {len(marks)} were the best"
+    score = f"{sum(one.right for one in marks)} of {len(marks)} were right"
     rows = table(look, "Turn>|You|Why not", ())
     for one in (one for one in marks if not one.right):
         rows.add_row(str(one.position.turn), _cut(one.given, look), comparison_line(one.why, one.position.rules, look))

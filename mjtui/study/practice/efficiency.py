@@ -1,4 +1,4 @@
-"""The efficiency drill: a deal and its draws, with each discard marked against the best, until it is ready to win."""
+"""The efficiency drill: a deal and its draws, with each discard marked by exact counts, until it is ready to win."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache

@@ -29,7 +29,7 @@ JAPANESE_ONLY = (
     command("chi TILES", "call a chi: the called tile, or all three with it first"),
     command("pon TILE", "call a pon"),
     command("kan TILE", "make a kan"),
-    command("sort", "rank by useful tiles or by expected points", "ctrl+o"),
+    command("sort", "sort the rows by useful tiles or by expected points", "ctrl+o"),
     command("send", "take this hand to the Table", "ctrl+t"),
 )
 CHINESE_ONLY = (

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from rich.console import RenderableType
 from rich.text import Text
 
-from mjtui.analysis.compare import Points, points_of, with_ties_broken
-from mjtui.analysis.discards import Acceptance, Analysis, analyse, needs_fan
+from mjtui.analysis.compare import Points, points_of
+from mjtui.analysis.decision import Decision
+from mjtui.analysis.discards import Acceptance, Analysis, analyse, needs_fan, pointing_at
 from mjtui.analysis.reach import Reach
 from mjtui.analysis.search import Depth, Outlook
 from mjtui.analysis.stages import Compiling, Detail, Details, HandStage, Lesson, NoScore, ReachLeft, Wins, can_search
@@ -15,6 +16,7 @@ from mjtui.analysis.voids import with_void
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import COMPLETE, TENPAI
 from mjtui.core.tiles import Tile
+from mjtui.entry.typed_table import USUAL_TURN
 from mjtui.entry.worksheet import Worksheet
 from mjtui.render.discards import Discards, Rows
 from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts, worth_cells
@@ -37,6 +39,8 @@ class Findings:
     """For a worksheet that spells a hand. It lasts while only the pointer moves."""
 
     sheet: Worksheet
+    advised: bool
+    """The work includes the advice."""
     work: Work[HandStage]
     by_points: bool
     look: Look
@@ -50,7 +54,12 @@ class Findings:
     @cached_property
     def analysis(self) -> Analysis:
         assert self.sheet.position
-        return self.work.latest(Analysis) or with_ties_broken(_analysed(self.sheet.position), self.points)
+        analysis = self.work.latest(Analysis) or _analysed(self.sheet.position)
+        return pointing_at(analysis, self.decision.best_discard) if self.decision else analysis
+
+    @property
+    def decision(self) -> Decision | None:
+        return self.work.latest(Decision)
 
     @cached_property
     def status(self) -> list[Text]:
@@ -63,21 +72,11 @@ class Findings:
         return sorted(rows, key=lambda row: -self.points.get(row.tile, -1)) if self.by_points else list(rows)
 
     @property
-    def best(self) -> Acceptance:
-        return self.order[0] if self.by_points and self.points else self.analysis.best
-
-    @property
-    def compiling(self) -> bool:
-        return self.work.pending and self.work.latest(Compiling) is not None
-
-    @property
     def undecided(self) -> bool:
-        """The search is about to say which discard is best. Until then there is no pointer that could move."""
+        """The worker is about to say which discard is best. Until then there is no pointer that could move."""
         if needs_fan(self.analysis.position):
             return self.work.pending and not self.analysis.by_legal_wins
-        best, waiting = self.analysis.best, self.work.pending and not self.points and not self.compiling
-        tied = sum((row.shanten, row.live) == (best.shanten, best.live) for row in self.analysis.rows) > 1
-        return waiting and can_search(self.analysis.position) and (tied or self.by_points)
+        return self.work.pending and self.advised and self.decision is None
 
     @property
     def is_win(self) -> bool:
@@ -87,7 +86,7 @@ class Findings:
         return self.analysis.shanten == COMPLETE and not (ways and all(isinstance(way, NoScore) for way in ways))
 
     def row(self, tile: Tile | None) -> Acceptance:
-        return next((row for row in self.order if row.tile == tile), self.best)
+        return next((row for row in self.order if row.tile == tile), self.analysis.best)
 
     def detail(self, row: Acceptance) -> Detail | None:
         details = self.work.latest(Details)
@@ -111,11 +110,14 @@ class Findings:
         analysis, outlook, wins = self.analysis, self.work.latest(Outlook), self.work.latest(Wins)
         if not analysis.position.hand.must_discard:
             return self._waiting()
-        notes = [step_back_note(analysis, self.look)]
+        notes = [] if self.advised else [step_back_note(analysis, self.look)]
         if wins and isinstance(wins.tsumo, NoScore):
             notes = [Text(wins.tsumo.reason[:1].upper() + wins.tsumo.reason[1:], self.look.bad)]
-        ranking = Ranking(analysis, self.order, can_search(analysis.position), outlook, self.work.pending)
-        title = "Discards, by EV" if self.by_points else "Discards"
+        searched = can_search(analysis.position)
+        ranking = Ranking(analysis, self.order, self.advised, self.decision, searched, outlook, self.work.pending)
+        title = "Discards, by EV alone" if self.by_points else "Discards"
+        if self.advised and not self.sheet.turn_known:
+            title = f"{title} (advice for turn {USUAL_TURN} until you set the turn)"
         return replace(ranking, title=title, footnote=self._footnote(), notes=[note for note in notes if note])
 
     @cached_property
@@ -136,13 +138,13 @@ class Findings:
         return Rows(title, "the tile typed last is the winning one", [table, *refusals])
 
     def _waiting(self) -> Rows:
-        row, position, look, lesson = self.best, self.analysis.position, self.look, self.work.latest(Lesson)
+        row, position, look, lesson = self.analysis.best, self.analysis.position, self.look, self.work.latest(Lesson)
         parts: list[RenderableType] = [wait_counts(position, row.aimed, look)]
         if self.analysis.by_legal_wins:
             parts.append(aim_line(row.legal, position, look))
         if can_search(position):
             cells = worth_cells(self.work.latest(Outlook), None, "", look, pending=self.work.pending)
-            named = zip(("Tenpai ", "   Win ", "   EV "), cells, strict=True)
+            named = zip(("Tenpai ", "   Win ", "   EV alone "), cells, strict=True)
             parts.append(Text.assemble(*(part for word, cell in named for part in (Text(word, look.muted), cell))))
         if (detail := self.detail(row)) and (detail.waits or detail.fan_waits):
             parts.append(self.waits(row))
@@ -159,6 +161,9 @@ class Findings:
             estimated = any(row.legal and not row.legal.exact for row in self.analysis.rows)
             return f"{note}; ~ is an estimate" if estimated else note
         if found is None:
-            return "first run: compiling the search" if self.compiling else ""
-        lead = "~ provisional" if found.depth is Depth.QUICK else "Win, EV"
-        return f"{lead}: {found.assumptions}{f'; skips {found.left_out}' if found.left_out else ''}"
+            compiling = self.work.pending and self.work.latest(Compiling) is not None
+            return "first run: compiling the search" if compiling else ""
+        lead = "~ provisional" if found.depth is Depth.QUICK else "Playing alone"
+        if found.left_out:
+            return f"{lead}: {plural(found.draws, 'draw')}; skips {found.left_out}"
+        return f"{lead}: {found.assumptions}"

@@ -42,13 +42,14 @@ from mjtui.tui.widgets.felt import Felt, TileFace
 from mjtui.tui.widgets.palette import Palette, TilePalette
 from mjtui.tui.widgets.prompt import Prompt, PromptBar
 from mjtui.tui.widgets.tab_bar import TabBar
-from mjtui.worker import Finished, Job
+from mjtui.worker import Job
 
 if TYPE_CHECKING:
     from mjtui.analysis.stages import HandStage
+    from mjtui.core.game.view import TableView
 
-PATIENCE_SECONDS = 3.0
-"""How long Enter waits for the search to break a tie."""
+PATIENCE_SECONDS = 5.0
+"""How long a key that acts on the pointer waits for there to be one."""
 _WHOLE_HAND = 7  # a paste of this many tiles is a new hand, not a draw or a meld
 _PANES = ("-why", "-draws", "-aims", "-palette")
 
@@ -110,7 +111,7 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
         )
         draw_due = state.pointing and not (sheet.position and sheet.position.hand.must_discard)
         building = sheet.position is None or (
-            sheet.lacking and not sheet.thrown and not state.moved and not state.panel
+            sheet.lacking and not sheet.thrown and not state.picked and not state.panel
         )
         shown = (
             "-palette" if palette.active or building or draw_due or palette.target != "hand" else _PANES[state.panel]
@@ -130,9 +131,10 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
             return StudiedHand(faces(), sheet.typed.melds, context=words.context(sheet))
         from mjtui.tui.screens.hand.findings import Findings
 
-        before, findings = self.hand.findings, Findings(sheet, self.work, state.by_points, look)
+        advised = self._table() is not None
+        before, findings = self.hand.findings, Findings(sheet, advised, self.work, state.by_points, look)
         findings = before if before and before == findings else findings
-        row, as_win = findings.row(state.picked), findings.is_win and not state.moved
+        row, as_win = findings.row(state.picked), findings.is_win and not state.picked
         picked = None if as_win or (findings.undecided and not state.picked) else row.tile
         return StudiedHand(
             faces(sheet.position.hand.drawn, picked),
@@ -167,14 +169,21 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
     def job(self) -> "Job[HandStage] | None":
         if not self._started:
             return None
-        from mjtui.analysis.stages import hand_stages, load_kernel
+        from mjtui.analysis.stages import hand_stages, prepare_for_a_hand
 
         sheet = self.sheet
-        return Job(hand_stages, (sheet.position, sheet.win)) if sheet.position else Job(load_kernel)
+        if sheet.position is None:
+            return Job(prepare_for_a_hand)
+        ladder = self.app.config.ladder or sheet.rules.service
+        return Job(hand_stages, (sheet.position, sheet.win, self._table(), ladder))
 
-    def receive(self, stage: "HandStage | Finished") -> None:
-        if self.hand.findings and self.hand.findings.compiling and not self.state.picked:
-            self.state = replace(self.state, picked=self.hand.picked)  # too long to wait for, so the pointer stays put
+    def _table(self) -> "TableView | None":
+        from mjtui.entry.typed_table import table_to_advise
+
+        sheet = self.sheet
+        if sheet.position is None:
+            return None
+        return table_to_advise(sheet.position, sheet.discards, turn_given=sheet.turn_known)
 
     def saved(self) -> Mapping[str, object]:
         return {**encode_worksheet(self.sheet, self.app.config), "by_points": self.state.by_points}
@@ -322,25 +331,37 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
 
     # Discarding
 
-    def action_move(self, step: int) -> None:
+    async def _wait_for_pointer(self) -> None:
+        """So that keys typed ahead do what they would have done after a look at the screen."""
+        self.start_work()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while self._pointer_is_due:
+                    await asyncio.sleep(0.002)
+
+    @property
+    def _pointer_is_due(self) -> bool:
+        position = self.sheet.position
+        return bool(position and position.hand.must_discard) and not (self.hand.picked or self.hand.as_win)
+
+    async def action_move(self, step: int) -> None:
+        await self._wait_for_pointer()
         state, findings, row = self.state, self.hand.findings, self.hand.row
         if findings and row:
             at = findings.order.index(row) + step * (not self.hand.as_win)
-            self.state = replace(state, picked=findings.order[at % len(findings.order)].tile, moved=True)
+            self.state = replace(state, picked=findings.order[at % len(findings.order)].tile)
 
     async def action_cut(self, named: str = "") -> None:
         """Enter throws the tile under the pointer, so it waits until there is one."""
         hand = self.sheet.whole_hand()
         if named:
             return self._throw(parse_tile(named, self.sheet.rules))
-        self.start_work()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                while hand.must_discard and not (self.hand.picked or self.hand.as_win):
-                    await asyncio.sleep(0.002)
+        await self._wait_for_pointer()
         if self.hand.as_win:
             raise MjtuiError("the hand is complete: pick a tile with up or down to throw one anyway")
-        return self._throw((self.hand.row and self.hand.row.tile) or hand.concealed[0])
+        if hand.must_discard and not self.hand.picked:
+            raise MjtuiError("no tile is marked yet: wait for the pointer, or type the tile to throw")
+        return self._throw(self.hand.picked or hand.concealed[0])
 
     def action_cut_draw(self) -> None:
         hand = self.sheet.whole_hand()
@@ -352,7 +373,7 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
     def action_sort(self) -> None:
         if not self.sheet.rules.scored:
             raise MjtuiError("expected points are for riichi rules only")
-        self.state = replace(self.state, by_points=not self.state.by_points, picked=None, moved=False)
+        self.state = replace(self.state, by_points=not self.state.by_points)
 
     def action_panel(self, number: int | None = None) -> None:
         following = (self.state.panel + 1) % len(words.panel_titles(self.sheet.rules))
@@ -405,7 +426,7 @@ class HandScreen(TabScreen[Editing, "HandStage", OpenHand]):
             if event.left_button:
                 self._throw_by_mouse(event.tile)
             else:
-                self.state = replace(self.state, picked=event.tile, moved=True)
+                self.state = replace(self.state, picked=event.tile)
 
     def _throw_by_mouse(self, tile: Tile) -> None:
         self.state = replace(self.state, pointing=True)

@@ -20,8 +20,7 @@ class Editing:
     cursor: int = 0
     by_points: bool = False
     picked: Tile | None = None
-    moved: bool = False
-    """It was the player who picked it."""
+    """Where the player has moved the pointer. Until they do, it is on the best discard."""
     panel: int = 0
     palette: Palette = field(default_factory=Palette)
     pointing: bool = False
@@ -29,8 +28,8 @@ class Editing:
 
     def at(self, history: History[Worksheet]) -> "Editing":
         if history.now.text == self.history.now.text:
-            return replace(self, history=history, picked=self.picked if self.moved else None)
-        return replace(self, history=history, cursor=len(history.now.text), picked=None, moved=False)
+            return replace(self, history=history)
+        return replace(self, history=history, cursor=len(history.now.text), picked=None)
 
 
 @dataclass(frozen=True, eq=False)

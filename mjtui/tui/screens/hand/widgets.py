@@ -10,10 +10,10 @@ from mjtui.analysis.discards import Acceptance
 from mjtui.analysis.stages import Lesson, NoScore, Wins
 from mjtui.core.scoring.riichi import Score
 from mjtui.core.shanten.distance import TENPAI
-from mjtui.render.hand import unseen_lines
+from mjtui.render.hand import unseen_lines, why_lines
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
 from mjtui.render.teach.blocks import split_line, split_note, split_sum, split_table
-from mjtui.render.teach.choices import aim_line, reach_table, void_line, void_table, why_line
+from mjtui.render.teach.choices import aim_line, reach_table, void_line, void_table
 from mjtui.render.teach.points import fan_payment_line, sum_lines
 from mjtui.render.text import PENDING, clickable
 from mjtui.render.words import words_for
@@ -71,8 +71,11 @@ class ShantenPanel(HandPanel):
         detail = findings.detail(row)
         if row.tile and findings.analysis.by_legal_wins:
             yield aim_line(row.legal, position, look)
-        if row.tile and not findings.undecided and (why := why_line(findings.analysis, findings.points, look, row)):
-            yield why
+        if findings.undecided and row.tile:
+            yield from self.pending(findings)
+            return
+        if row.tile:
+            yield from why_lines(findings.analysis, findings.decision, row, look)
         if detail is None:
             yield from self.pending(findings)
             return

@@ -28,6 +28,10 @@ _CHINESE_TYPING = (
     ("W1 B4 T7 F1 J1", "Botzone's codes. Chinese works too, as in 一万, 幺鸡 and 红中."),
     ("[345m] 碰111万", "Other ways to write a meld. Four tiles in square brackets are a concealed kong."),
 )
+_ESTIMATES = (
+    ("Behind", "The ladder points that a discard is estimated to give up, beside the advice."),
+    ("Tenpai, Win, EV", "Chances and expected points by the end of the hand, if you played alone and won by tsumo."),
+)
 
 
 def typing_terms(rules: Rules) -> list[tuple[str, str]]:
@@ -45,8 +49,7 @@ def typing_terms(rules: Rules) -> list[tuple[str, str]]:
         ("Tiles, Accepts", "The draws that bring the hand nearer, and how many are unseen. Dead means none."),
         ("widen", "A draw that brings the hand no nearer, but makes more tiles useful."),
         ("good wait", "A wait of six unseen tiles or more."),
-        *[("Tenpai, Win, EV", "Chances and expected points by the end of the hand, by self-draw alone.")]
-        * rules.scored,
+        *(_ESTIMATES if rules.scored else ()),
     ]
 
 

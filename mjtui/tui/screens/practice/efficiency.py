@@ -1,4 +1,4 @@
-"""The efficiency drill: throw a tile, see why it was or was not the best, and draw again."""
+"""The efficiency drill: throw a tile, see why it was or was not right, and draw again."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -40,8 +40,8 @@ class EfficiencyScreen(DrillScreen[Position, MarkedDiscard]):
         },
         "honours": {"on": Choice("honours", "With winds and dragons"), "off": Choice("no honours", "Without them")},
         "grade": {
-            "tiles": Choice("by tiles", "The best discard leaves the most useful tiles"),
-            "points": Choice("by points", "The best discard has the most expected points"),
+            "tiles": Choice("by tiles", "The right discard leaves the most useful tiles"),
+            "points": Choice("by points", "The right discard has the most expected points, playing alone"),
         },
         "answers": {
             "now": Choice("tell now", "After each discard"),
@@ -64,7 +64,7 @@ class EfficiencyScreen(DrillScreen[Position, MarkedDiscard]):
         command("back", "study your last discard on the Hand screen", "ctrl+g"),
         command("suits [N]", "how many suits are dealt: 3, 2 or 1", run="option('suits')"),
         command("honours [on|off]", "whether winds and dragons are dealt", run="option('honours')"),
-        command("grade [tiles|points]", "what makes a discard the best", run="option('grade')"),
+        command("grade [tiles|points]", "what makes a discard right", run="option('grade')"),
         command("answers [now|later]", "when you are told", run="option('answers')"),
         *DrillScreen.SHARED,
     ]
