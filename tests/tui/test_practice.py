@@ -4,6 +4,7 @@ import pytest
 from textual.widgets import Tabs
 
 from mjtui.analysis.discards import discard_table
+from mjtui.analysis.reach import legal
 from mjtui.core.errors import SettingsError
 from mjtui.core.rules import HONG_KONG, MCR, PRESETS, TENHOU
 from mjtui.core.shanten.distance import waits
@@ -93,6 +94,19 @@ async def test_by_points_an_answer_waits_for_the_search():
         assert "Points" in player.screen and "turn 2" in player.screen
 
 
+async def test_the_search_for_8_fan_is_left_to_the_worker_even_for_a_resumed_deal(monkeypatch):
+    monkeypatch.setattr(legal, "_Search", None)  # in this process alone
+    async with playing("practice", config=Config(MCR), commands=["seed 895563"]) as player:
+        for answer in (".", "7z"):
+            await player.type(answer)
+            await player.finish()
+        before = player.screen
+        assert "turn 3" in before and "With 8 fan" in before and "You threw 中" in before
+    async with playing("practice", config=Config(MCR)) as player:
+        await player.finish()
+        assert player.screen == before and len(player.app.screen.state.run.marks) == 2
+
+
 async def test_a_slip_is_refused_and_not_marked():
     async with playing("practice", commands=["seed 7"]) as player:
         await player.type("3m")
@@ -105,7 +119,9 @@ async def test_a_slip_is_refused_and_not_marked():
 @pytest.mark.parametrize("rules", [TENHOU, MCR], ids=["tenhou", "mcr"])
 async def test_every_question_opens_in_hand(rules):
     async with playing("practice", config=Config(rules), commands=["seed 5"]) as player:
-        await player.type("..")
+        for _ in range(2):
+            await player.type(".")
+            await player.finish()
         for drill in ("efficiency", "waits", "scoring"):
             await player.command(drill)
             if drill != "efficiency":
@@ -156,6 +172,7 @@ async def test_chinese_rules_get_no_japanese_word(name):
         shown = player.screen
         for step in (".", "\t", "1p\n", "\t", "8\n"):
             await player.burst(*({"\t": "tab", "\n": "enter"}.get(key, key) for key in step))
+            await player.finish()
             shown += player.screen
         assert not JAPANESE.findall(shown)
 

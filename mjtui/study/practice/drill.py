@@ -20,6 +20,7 @@ class Marked(Protocol):
 
 Q_co = TypeVar("Q_co", covariant=True)
 M_co = TypeVar("M_co", bound=Marked, covariant=True)
+M = TypeVar("M", bound=Marked)
 
 
 class Drill(Protocol[Q_co, M_co]):
@@ -58,13 +59,16 @@ class Run(Generic[Q_co, M_co]):
         return self.marks[-1].then if self.answered and not self.again else None
 
     def answer(self, text: str, points: Points | None = None) -> tuple["Run[Q_co, M_co]", Answered]:
-        marked = self.drill.mark(self.key, text, points or {})
+        return self.with_mark(self.drill.mark(self.key, text, points or {}))
+
+    def with_mark(self: "Run[Q_co, M]", marked: M) -> tuple["Run[Q_co, M]", Answered]:
+        """Answered, by an answer that is marked already."""
         return replace(self, marks=(*self.marks, marked), answered=True), Answered(
             self.drill.name, self.key, marked.right
         )
 
     def resumed(self, key: str) -> "Run[Q_co, M_co]":
-        """At a question that follows from this one, with the answers on the way marked again, without the search."""
+        """At a question that follows from this one, with the answers on the way marked again, without any points."""
         seed, *answers = key.split()
         keys = [" ".join([seed, *answers[:count]]) for count in range(len(answers))]
         marks = tuple(self.drill.mark(at, answer, {}) for at, answer in zip(keys, answers, strict=True))

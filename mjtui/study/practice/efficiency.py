@@ -1,9 +1,11 @@
 """The efficiency drill: a deal and its draws, with each discard marked by exact counts, until it is ready to win."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
+from mjtui.analysis.cancel import Stop
 from mjtui.analysis.compare import Comparison, Points, compare
 from mjtui.analysis.discards import Acceptance, discard_table, is_void, legal_rank, legal_rows, needs_fan
 from mjtui.analysis.reach import legal_distances
@@ -17,6 +19,7 @@ from mjtui.core.position import LAST_TURN, Position
 from mjtui.core.rules import Rules
 from mjtui.core.shanten.distance import TENPAI, shanten
 from mjtui.core.tiles import EAST, Tile
+from mjtui.study.practice.drill import Run
 
 AS_GOOD = 0.98
 """By points, a discard with this share of the best one's is right too."""
@@ -62,13 +65,8 @@ class Efficiency:
         return position
 
     def mark(self, key: str, answer: str, points: Points) -> MarkedDiscard:
-        position, named = self.ask(key), parse_tile(answer, self.rules)
-        tile = named if named.red else position.hand.held(named.kind)
-        if tile not in position.hand.concealed:
-            raise HandError(f"there is no {named.label} in the hand")
-        rows, points = tuple(discard_table(position)), points if self.by_points else {}
-        if needs_fan(position):
-            rows = legal_rows(rows, legal_distances(position))
+        position = self.ask(key)
+        tile, rows, points = thrown_tile(position, answer), _rows(position), points if self.by_points else {}
         given = next(row for row in rows if row.tile and row.tile.kind == tile.kind)._replace(tile=tile)
         allowed = [row for row in rows if is_void(row, position)] or rows
         best = next((row for row in allowed if not row.aimed.dead), allowed[0])
@@ -89,6 +87,38 @@ class Efficiency:
         why = compare(position, *pair, points)
         equals = tuple(row.tile for row in rows if row.tile and is_right(row) and row.tile != why.better.tile)
         return MarkedDiscard(position, given, best, right, equals, why, points, f"{key} {tile}" if goes_on else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    """A question marked ahead of its answer."""
+
+    by_tile: Mapping[Tile, MarkedDiscard]
+    earlier: tuple[MarkedDiscard, ...]
+    """Of the answers that led to it."""
+
+
+def marking_stages(drill: Efficiency, key: str, with_earlier: bool, *, stop: Stop) -> Iterator[Marks]:
+    """A job for the worker, where marking has to search for the minimum of fan."""
+    earlier = Run(drill, 0, key).resumed(key).marks if with_earlier else ()
+    if not stop[0]:
+        yield Marks({tile: drill.mark(key, str(tile), {}) for tile in set(drill.ask(key).hand.concealed)}, earlier)
+
+
+def thrown_tile(position: Position, answer: str) -> Tile:
+    """The tile that an answer names. Raises MjtuiError unless it is held."""
+    named = parse_tile(answer, position.rules)
+    tile = named if named.red else position.hand.held(named.kind)
+    if tile not in position.hand.concealed:
+        raise HandError(f"there is no {named.label} in the hand")
+    return tile
+
+
+@lru_cache(maxsize=LAST_TURN)
+def _rows(position: Position) -> tuple[Acceptance, ...]:
+    """The best first. A whole deal's are kept, so that each is searched once."""
+    rows = tuple(discard_table(position))
+    return legal_rows(rows, legal_distances(position)) if needs_fan(position) else rows
 
 
 @lru_cache(maxsize=8)

@@ -19,12 +19,13 @@ from mjtui.core.tiles import PLAIN, labels
 from mjtui.entry.worksheet import Worksheet
 from mjtui.launch import OpenHand
 from mjtui.render.teach.drills import deal_summary, discard_verdict, efficiency_task
+from mjtui.render.tiles import label
 from mjtui.render.words import SUIT_NAMES, words_for
-from mjtui.study.practice.efficiency import Efficiency, MarkedDiscard
+from mjtui.study.practice.efficiency import Efficiency, MarkedDiscard, Marks, marking_stages, thrown_tile
 from mjtui.study.practice.sheet import worksheet_of
 from mjtui.tui.commands import command, pair
 from mjtui.tui.line import Line
-from mjtui.tui.screens.practice.shared import Choice, DrillScreen
+from mjtui.tui.screens.practice.shared import Choice, DrillScreen, Practising
 from mjtui.tui.widgets.felt import TileFace
 from mjtui.tui.widgets.prompt import Prompt
 from mjtui.worker import Finished, Job
@@ -101,13 +102,17 @@ class EfficiencyScreen(DrillScreen[Position, MarkedDiscard]):
             parts += [deal_summary(run.marks, look), ""]
         if run.marks and not self._withheld:
             parts.append(discard_verdict(run.marks[-1], look))
-            title = f"You threw {labels(filter(None, [run.marks[-1].given.tile]))}"
+            thrown = run.marks[-1].given.tile
+            assert thrown
+            title = f"You threw {label(thrown, look)}"
         else:
             parts.append(efficiency_task(position.rules, by_points=self._by_points, withheld=self._withheld))
             title = "Efficiency"
         self.show_card("The deal" if run.answered and not run.again else title, *parts, record=not self._withheld)
 
     def own_prompt(self) -> Prompt:
+        if self.state.waiting and not self._by_points:
+            return Prompt(note="Marking your discard...")
         if self.state.waiting:
             first = " The search compiles once, in under a minute." if self.work.latest(Compiling) else ""
             return Prompt(note=f"Working out the expected points...{first}")
@@ -163,20 +168,32 @@ class EfficiencyScreen(DrillScreen[Position, MarkedDiscard]):
     def _throw(self, answer: str) -> None:
         if self.state.waiting:
             raise MjtuiError("your last discard is still being marked")
-        outlook = self.work.latest(Outlook)
-        if self._by_points and not outlook:
-            if not self.work.pending:
-                raise MjtuiError("the search failed on this hand: Ctrl+N skips it")
-            self.state.run.answer(answer)  # refuses a tile that is not held
+        run = self.state.run
+        tile = thrown_tile(run.question, answer)
+        if marks := self.work.latest(Marks):
+            self.give(*run.with_mark(marks.by_tile[tile]))
+        elif (outlook := self.work.latest(Outlook)) or not self.marks_in_worker(self.state):
+            self.give(*run.answer(answer, points_of(outlook)))
+        elif self.work.pending:
             self.line, self.state = Line(), replace(self.state, waiting=answer)
         else:
-            self.give(answer, points_of(outlook))
+            raise MjtuiError("the search failed on this hand: Ctrl+N skips it")
 
-    def job(self) -> Job[OutlookStage] | None:
-        return Job(outlook_stages, (self.state.run.question, Depth.FULL)) if self._by_points else None
+    def marks_in_worker(self, state: Practising[Position, MarkedDiscard]) -> bool:
+        return state.options["grade"] == "points" or bool(state.rules.minimum_fan)
 
-    def receive(self, stage: OutlookStage | Finished) -> None:
-        if self.state.waiting and isinstance(stage, Outlook):
-            self.give(self.state.waiting, points_of(stage))
-        elif self.state.waiting and isinstance(stage, Finished) and stage.error:
-            self.state = replace(self.state, waiting="")
+    def job(self) -> Job[OutlookStage | Marks] | None:
+        run = self.state.run
+        if self.state.rules.minimum_fan:
+            return Job(marking_stages, (run.drill, run.key, not run.again))
+        return Job(outlook_stages, (run.question, Depth.FULL)) if self._by_points else None
+
+    def receive(self, stage: OutlookStage | Marks | Finished) -> None:
+        if isinstance(stage, Marks) and stage.earlier and not self.state.run.marks:  # a deal that was resumed
+            self.state = replace(self.state, run=replace(self.state.run, marks=stage.earlier))
+        if answer := self.state.waiting:
+            if isinstance(stage, Outlook | Marks):
+                self.state = replace(self.state, waiting="")
+                self._throw(answer)
+            elif isinstance(stage, Finished) and stage.error:
+                self.state = replace(self.state, waiting="")

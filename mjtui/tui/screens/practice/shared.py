@@ -13,7 +13,6 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from mjtui.analysis.compare import Points
 from mjtui.analysis.stages import OutlookStage
 from mjtui.core.errors import MjtuiError, SettingsError
 from mjtui.core.numbers import MAX_TEXT, parse_choice, parse_whole
@@ -31,6 +30,7 @@ from mjtui.render.words import words_for
 from mjtui.store.practice import load_records, save_answers
 from mjtui.store.state import update_state
 from mjtui.study.practice.drill import MAX_SEED, Drill, Marked, Run, start
+from mjtui.study.practice.efficiency import Marks
 from mjtui.study.practice.record import Answered, Record, Records, with_answers
 from mjtui.tui.commands import PAGING, command
 from mjtui.tui.line import Line
@@ -93,7 +93,7 @@ class QuestionCard(Readout[Card]):
             self._key, self.scroll_y = self.value.key, 0
 
 
-class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]):
+class DrillScreen(TabScreen[Practising[Q, M], OutlookStage | Marks, None], Generic[Q, M]):
     NAME = "practice"
     DRILL: ClassVar[str]
     OPTIONS: ClassVar[Mapping[str, Mapping[str, Choice]]]
@@ -130,6 +130,10 @@ class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]
         """The values that an option has under these rules."""
         return self.OPTIONS[name]
 
+    def marks_in_worker(self, state: Practising[Q, M]) -> bool:
+        """Whether an answer needs a search to be marked."""
+        return False
+
     # State
 
     def first_state(self) -> Practising[Q, M]:
@@ -151,8 +155,10 @@ class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]
         state = self._fresh(rules, kept["options"], seed)
         if kept["drill"] != state.run.drill.name:
             return state
-        run = state.run.resumed(kept["key"])
-        return replace(state, run=replace(run, marks=()) if state.options.get("grade") == "points" else run)
+        if not self.marks_in_worker(state):
+            return replace(state, run=state.run.resumed(kept["key"]))
+        state.run.drill.ask(kept["key"])  # refuses a key that names no question
+        return replace(state, run=replace(state.run, key=kept["key"]))
 
     def saved(self) -> Mapping[str, object]:
         state = self.state
@@ -241,10 +247,9 @@ class DrillScreen(TabScreen[Practising[Q, M], OutlookStage, None], Generic[Q, M]
         if self.state.run.answered:
             self._go_on()
         else:
-            self.give(text or self.line.text)
+            self.give(*self.state.run.answer(text or self.line.text))
 
-    def give(self, answer: str, points: Points | None = None) -> None:
-        run, answered = self.state.run.answer(answer, points)
+    def give(self, run: Run[Q, M], answered: Answered) -> None:
         self._unsaved.append(answered)
         self._records = with_answers(self._records, [answered])
         self.line = Line()
