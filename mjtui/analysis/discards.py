@@ -30,7 +30,7 @@ class Acceptance(NamedTuple):
     no_ron: int = 0
     """In tenpai, the mask of waits that cannot win on a discard. A closed hand is taken to declare riichi."""
     no_tsumo: int = 0
-    """Those that cannot win even when drawn, for want of a yaku or of fan."""
+    """Those that can win neither on a discard nor when drawn, for want of a yaku or of fan."""
     furiten: bool = False
     legal: LegalDistance | None = None
     """The distance to a win with the minimum fan, once `with_legal_wins` has found one."""
@@ -189,7 +189,7 @@ def _with_wins(position: Position, row: Acceptance) -> Acceptance:
             wins = [(wait.tile.kind, wait.ron.enough, wait.tsumo.enough) for wait in fan_waits(after)]
         # A wait whose every copy is melded or an indicator has no value either.
         ron, tsumo = mask_of(kind for kind, won, _ in wins if won), mask_of(kind for kind, _, won in wins if won)
-        row = row._replace(no_ron=row.mask & ~ron, no_tsumo=row.mask & ~tsumo) if wins else row
+        row = row._replace(no_ron=row.mask & ~ron, no_tsumo=row.mask & ~(ron | tsumo)) if wins else row
     if riichi_rules and row.mask & (position.passed | (1 << row.tile.kind if row.tile else 0)):
         return row._replace(no_ron=row.mask, furiten=True)
     return row

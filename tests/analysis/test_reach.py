@@ -158,3 +158,16 @@ def test_the_reach_follows_the_discard():
 @pytest.mark.parametrize(("text", "rules", "cause"), [("123m406p", MCR, "red fives"), ("12m1z", SICHUAN, "no Ea")])
 def test_a_tile_that_the_rules_lack_is_refused_as_it_is_typed(text, rules, cause):
     assert cause in str(Worksheet(text, rules).problem)
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "shanten"),
+    [
+        ("[345m][111m]67p2388s7z", ("mixed shifted chows", "pung of terminals or honours", "no honours"), 2),
+        ("[777z][666z]123m56p199s", ("two dragon pungs", "outside hand"), 1),
+        ("[123m][456p][789m][222s]5s", ("melded hand", "two terminal chows", "no honours"), 0),
+    ],
+)
+def test_the_ways_to_8_fan_begin_with_the_one_that_the_pointer_plays_for(text, names, shanten):
+    first = within_reach(at(text, MCR))[0]
+    assert (first.goal.names, first.shanten) == (names, shanten)

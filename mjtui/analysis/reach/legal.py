@@ -14,6 +14,7 @@ from mjtui.analysis.reach.goals import ANY_SETS, Goal, beyond_melds, common_goal
 from mjtui.analysis.reach.hands import Builder, Tiles, kinds_of, less_one, listed
 from mjtui.core.hand import Hand
 from mjtui.core.position import Position
+from mjtui.core.scoring.mcr.fan import Fan
 from mjtui.core.scoring.mcr.minimum import Minimum
 from mjtui.core.scoring.mcr.score import FanScore, score_fan
 from mjtui.core.scoring.win import WinConditions
@@ -43,6 +44,14 @@ class Aim(NamedTuple):
         last_copy = position.unseen[tile.kind] == 1 and self.hand.concealed.count(tile) == 1
         win = WinConditions(tile, self.self_draw_only, last_copy=last_copy)
         return score_fan(replace(position, hand=self.hand, seen=(), flowers=0), win)
+
+    def main_fan(self, position: Position) -> dict[Fan, int]:
+        """The dearest fan, as many as make up the minimum, with the points that each brings."""
+        found: dict[Fan, int] = {}
+        for fan, times in self.score(position).fans:
+            if sum(found.values()) < position.rules.minimum_fan:
+                found[fan] = fan.points * times
+        return found
 
 
 class LegalDistance(NamedTuple):

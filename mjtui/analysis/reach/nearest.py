@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mjtui.analysis.reach.goals import YAKUMAN, Goal, beyond_melds, fan_goals, yaku_goals
 from mjtui.analysis.reach.hands import Builder, kinds_of
+from mjtui.analysis.reach.legal import FURTHEST, legal_distances
 from mjtui.core.hand import Hand
 from mjtui.core.position import Position
 from mjtui.core.rules import Rules
@@ -16,7 +17,7 @@ from mjtui.core.scoring.riichi import CannotWin, score
 from mjtui.core.scoring.win import WinConditions
 from mjtui.core.shanten import shapes
 from mjtui.core.shanten.distance import Shape, shanten
-from mjtui.core.shanten.readings import Group, run
+from mjtui.core.shanten.readings import Group, readings, run
 from mjtui.core.shanten.shapes import UNREACHABLE, Distance
 from mjtui.core.tiles import KINDS, ORPHANS, PLAIN, Tile, count_kinds, kinds_in, mask_of
 
@@ -72,6 +73,24 @@ def within_reach(position: Position, detour: int = DETOUR) -> list[Reach]:
                 found[goal.names[0]] = reach
             else:
                 waiting[missing + 1].append(goal)
+    usual = list(found.values())
+    if position.rules.scored:
+        return usual
+    return [*_unusual_ways(position, builder, usual[0].shanten - 1 if usual else FURTHEST), *usual]
+
+
+def _unusual_ways(position: Position, builder: Builder, furthest: int) -> list[Reach]:
+    """What the best discards play for, if it is within `furthest`: small fan may add up sooner than any pattern."""
+    counts, distances = count_kinds(position.hand.concealed), legal_distances(position, furthest).values()
+    best = min(((one.shanten, -one.chances) for one in distances), default=None)
+    found: dict[tuple[str, ...], Reach] = {}
+    for legal in (one for one in distances if (one.shanten, -one.chances) == best):
+        fans = legal.aim.main_fan(position)
+        names = tuple(fan.english for fan in fans)
+        for pair, sets in readings(count_kinds(legal.aim.hand.concealed)):
+            goal = Goal(names, sum(fans.values()), sets, allowed=shapes.Allowed(pairs=1 << pair))
+            if reach := _reach(goal, legal.shanten + 1, goal_distance(goal, counts, position), position, builder):
+                found.setdefault(names, reach)
     return list(found.values())
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from mjtui.analysis.calls import HelpfulCall
 from mjtui.analysis.compare import Comparison, Edge, compare, runner_up
 from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
-from mjtui.analysis.reach import Aim, LegalDistance, Reach
+from mjtui.analysis.reach import LegalDistance, Reach
 from mjtui.analysis.voids import VoidChoice
 from mjtui.analysis.waits import FanWait, WaitValue
 from mjtui.core.position import Position
@@ -31,25 +31,17 @@ def away(row: Acceptance, rules: Rules) -> str:
     return str(row.aimed.shanten or words_for(rules).ready)
 
 
-def _main_fan(aim: Aim, position: Position) -> list[Fan]:
-    """The dearest fan, as many as make up the minimum."""
-    found, total = [], 0
-    for fan, times in aim.score(position).fans:
-        if total < position.rules.minimum_fan:
-            found.append(fan)
-            total += fan.points * times
-    return found
-
-
 def aim_line(legal: LegalDistance | None, position: Position, look: Look) -> Text:
     """What a row plays for, where a win needs a minimum of fan."""
     minimum = position.rules.minimum_fan
     if legal is None:
         return Text(f"No near way to {minimum} fan is left.", look.bad)
-    names = " + ".join(f"{fan.english} {fan.chinese}" for fan in _main_fan(legal.aim, position))
+    names = " + ".join(f"{fan.english} {fan.chinese}" for fan in legal.aim.main_fan(position))
     line = Text.assemble("Playing for ", (names, look.accent), ": needs ", chips(legal.aim.needs, look), ".")
     if legal.aim.self_draw_only:
         line.append(f" Only a self-draw makes {minimum} fan.", look.bad)
+    if legal.shanten == 0 and (others := [kind for kind in legal.kinds if kind not in legal.aim.needs]):
+        line = Text.assemble(line, " It can also win on ", chips(others, look), ".")
     if not legal.exact:
         line.append(" This far from ready, only the common patterns are tried.", look.muted)
     return line
@@ -185,7 +177,7 @@ def _wins_with(wait: WaitValue | FanWait) -> str:
 def _remains(call: HelpfulCall, position: Position, look: Look) -> Text:
     rules, legal = position.rules, call.then.legal
     if legal and not call.waits:
-        fans = " + ".join(fan.english for fan in _main_fan(legal.aim, position))
+        fans = " + ".join(fan.english for fan in legal.aim.main_fan(position))
         return Text(f"{fans}, by self-draw" if legal.aim.self_draw_only else fans)
     by_value: dict[str, list[int]] = {}
     for wait in call.waits:
