@@ -15,7 +15,7 @@ from mjtui.cli.command import Subcommand
 from mjtui.cli.parser import SUMMARIES, build_parser, completion_script, load_subcommand
 from mjtui.core.errors import MjtuiError, quoted
 from mjtui.launch import Launch
-from mjtui.queries.request import Request, keys_of
+from mjtui.queries.request import Key, Request, keys_of
 from mjtui.render.look import Look, pick_look
 from mjtui.render.text import printed
 from mjtui.store.config import Config, load_config
@@ -24,6 +24,7 @@ JSON_VERSION = 1
 BAR_WIDTH = 72
 MAX_REQUEST_LENGTH = 1_000_000
 _NEGATIVE_SCORE = re.compile(r"-(?!\d+$)\d.*")
+_UNDECODED = re.compile(r"[\udc80-\udcff]+")
 
 
 def run(arguments: Sequence[str]) -> int | Launch:
@@ -37,7 +38,7 @@ def run(arguments: Sequence[str]) -> int | Launch:
     if parsed.subcommand is None:
         return Launch(parsed.screen, look=parsed.look)
     command, config = load_subcommand(parsed.subcommand), load_config()
-    given = {name: getattr(parsed, name) for name in keys_of(command.keys)}
+    given = {name: _as_typed(getattr(parsed, name), key) for name, (_, key) in keys_of(command.keys).items()}
     request = Request({name: value for name, value in given.items() if value not in (None, [])}, config)
     if parsed.batch:
         _answer_requests(command, request)
@@ -51,6 +52,15 @@ def run(arguments: Sequence[str]) -> int | Launch:
     else:
         _print_lines(command.to_text(request, result, look), look)
     return command.exit_code(result)
+
+
+def _as_typed(value: object, key: Key) -> object:
+    """An argument, with the bytes that the locale could not decode read as UTF-8. A path needs them as they are."""
+    if isinstance(value, list):
+        return [_as_typed(word, key) for word in value]
+    if key.is_path or not isinstance(value, str):
+        return value
+    return _UNDECODED.sub(lambda found: found[0].encode(errors="surrogateescape").decode(errors="replace"), value)
 
 
 def _with_progress(stages: Iterable[Any], look: Look) -> Iterator[Any]:

@@ -340,7 +340,8 @@ def hand_of(found: Scan, claimed: int | None = None) -> Hand:
         position = found.placed[least + 1 + melded][1]
         raise NotationError(f"{count} tiles{beside}: {least + 1} at most", position)
     if count % 3 == 0 or (count < least and (found.melds or claimed is not None)):
-        raise NotationError(f"{count} tiles{beside}: a hand needs {least} or {least + 1}")
+        tiles = "1 tile" if count == 1 else f"{count} tiles"
+        raise NotationError(f"{tiles}{beside}: a hand needs {least} or {least + 1}")
     return Hand(tuple(found.tiles), tuple(found.melds), found.tiles[-1] if count % 3 == 2 else None)
 
 

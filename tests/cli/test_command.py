@@ -87,3 +87,25 @@ def test_open_takes_the_winds_and_the_discards_along():
         ["hand", "123m456p789s1145s", "--seat", "W", "--seen", "1z", "--discards", "3s", "--open"]
     ).opening.sheet
     assert (sheet.seat_wind, len(sheet.seen), analyse(sheet.position).best.furiten) == (2, 1, True)
+
+
+def test_chinese_arguments_are_read_in_an_ascii_locale(cli_json):
+    as_python_gets_them = [word.encode().decode("ascii", "surrogateescape") for word in ("123万东", "国标")]
+    answer = cli_json("hand", as_python_gets_them[0], "--rules", as_python_gets_them[1])
+    assert answer["hand"] == "123m1z" and "plays_for" in answer
+
+
+def test_a_wait_that_has_8_fan_only_on_a_discard_can_win(cli, cli_json):
+    melded_hand = ("hand", "[123m][456p][789m][222s]5s", "--rules", "mcr")
+    answer = cli_json(*melded_hand)
+    assert (answer["no_yaku"], answer["cannot_win"]) == (False, [])
+    assert "cannot win" not in cli(*melded_hand)[1]
+
+
+def test_the_plan_of_a_ready_hand_names_its_other_waits(cli):
+    assert "needs 1s. It can also win on 4s." in cli("hand", "123m456p789s23s55m", "--rules", "mcr")[1]
+    assert "also win" not in cli("hand", "234m456p789s23s99m", "--rules", "mcr", "--seen", "444s")[1]
+
+
+def test_one_tile_is_not_called_tiles(cli):
+    assert "1 tile beside 1 claimed set" in cli("hand", "[345m]1p")[2]
