@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from mjtui.analysis.discards import LiveCounter
+from mjtui.analysis.discards import Acceptance, LiveCounter
 from mjtui.core.game.apply import apply
 from mjtui.core.game.choices import ABORT, RON, TSUMO, Choice, open_choices
 from mjtui.core.game.events import Call
@@ -111,6 +111,16 @@ def standing_facts(view: TableView) -> Facts:
     return _with_waits(view, hand, facts) if facts.shanten == TENPAI else facts
 
 
+def row_facts(position: Position, row: Acceptance) -> Facts:
+    """Of a row of the plain discard table, by the distance that it plays for. The waits are not priced."""
+    hand, aimed = position.hand, row.aimed
+    left = hand.discard(row.tile) if row.tile else hand
+    dora = _count_dora(left, position.dora, position.norths, position.rules)
+    return Facts(
+        row.tile, aimed.shanten, aimed.mask, aimed.live, dora, hand.is_closed, position.riichi, furiten=row.furiten
+    )
+
+
 def call_key(choice: Choice) -> tuple[object, ...]:
     """The same for two calls that differ only by a red five, and else different for any two choices of a moment."""
     if choice.events and isinstance(call := choice.events[0], Call):
@@ -171,8 +181,11 @@ def _slowness(facts: Facts) -> tuple[int, int, int]:
 
 
 def _dora_held(view: TableView) -> int:
-    dora, norths, reds_count = view.dora, view.me.norths, view.rules.red_fives
-    in_hand = sum(dora.count(tile.kind) + (tile.red and reds_count) for tile in view.hand.tiles)
+    return _count_dora(view.hand, view.dora, view.me.norths, view.rules)
+
+
+def _count_dora(hand: Hand, dora: Sequence[int], norths: int, rules: Rules) -> int:
+    in_hand = sum(dora.count(tile.kind) + (tile.red and rules.red_fives) for tile in hand.tiles)
     return in_hand + norths * (1 + dora.count(NORTH))
 
 

@@ -16,12 +16,12 @@ from mjtui.queries.hand import AnalyseKeys, run, to_json
 from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import hand_text, read_position
 from mjtui.queries.request import Request
-from mjtui.render.hand import Ranking, advice_note, headline, step_back_note, wait_counts, why_lines
+from mjtui.render.hand import Ranking, advice_note, headline, step_back_note, wait_counts, warning_line, why_lines
 from mjtui.render.look import Look
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
 from mjtui.render.score import wait_table
+from mjtui.render.teach.aims import aim_line, calls_table, reach_table, void_line, void_table
 from mjtui.render.teach.blocks import split_note, split_sum, split_table
-from mjtui.render.teach.choices import aim_line, calls_table, reach_table, void_line, void_table, warning_line
 from mjtui.render.teach.points import fan_waits_table
 from mjtui.render.tiles import label
 from mjtui.study.practice.sheet import worksheet_of

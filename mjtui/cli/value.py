@@ -12,7 +12,8 @@ from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import read_position
 from mjtui.queries.request import Request
 from mjtui.queries.value import ValueKeys, run, to_json
-from mjtui.render.hand import advice_note, headline, why_lines
+from mjtui.render.advice import advice_lines
+from mjtui.render.hand import advice_note, headline
 from mjtui.render.look import Look
 from mjtui.render.outlook import outlook_notes, outlook_table
 
@@ -24,7 +25,7 @@ def _to_text(request: Request, outlook: Outlook, look: Look) -> Iterator[Rendera
     yield Text()
     yield from (outlook_table(outlook, analysis, decision, look), Text())
     if decision:
-        yield from why_lines(analysis, decision, analysis.best, look)
+        yield from advice_lines(decision, look)
         yield advice_note(decision, look)
     yield from outlook_notes(outlook, look)
 

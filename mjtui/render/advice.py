@@ -9,10 +9,11 @@ from mjtui.analysis.explanation import Point, explain
 from mjtui.analysis.explanation.table import liability
 from mjtui.analysis.plans import folds
 from mjtui.core.tiles import labels
-from mjtui.render.explanation import explanation_sentences, explanation_words, reason_words
+from mjtui.render.explanation import explanation_line, explanation_sentences, explanation_words, reason_words
 from mjtui.render.look import Look
 from mjtui.render.text import ordinal, percent
 from mjtui.render.tiles import with_chips
+from mjtui.render.words import JAPANESE
 
 _ORDERS = {
     "cut": "Cut {tiles}.",
@@ -65,7 +66,7 @@ def advice_lines(decision: Decision, look: Look) -> Iterator[Text]:
 
 
 def why_line(decision: Decision, option: Option, look: Look, rival: Option | None = None) -> Text:
-    return with_chips(explanation_words(explain(decision, option, rival)), look)
+    return explanation_line(explain(decision, option, rival), JAPANESE, look)
 
 
 def offer_line(offered: Decision, look: Look) -> Text:

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 
+from rich.text import Text
+
 from mjtui.analysis.explanation import Explanation, Point, Reason, RonPrice
 from mjtui.core.game.choices import Choice
 from mjtui.core.tiles import PLAIN, WIND_NAMES, labels
+from mjtui.render.look import Look
 from mjtui.render.text import percent
+from mjtui.render.tiles import with_chips
 from mjtui.render.words import JAPANESE, Words
 
 # No sentence begins with No, So or We, which `with_chips` would take for tiles.
@@ -14,6 +18,10 @@ SENTENCES = {
     Point.IN_RIICHI: "You are in riichi, so there is no other tile to throw.",
     Point.ONLY_MOVE: "The rules allow no other move.",
     Point.NOT_LIABLE: "{worse} may give {opponent} a yakuman, and you are liable if they call it.",
+    Point.DROPPED_SUIT: "{better} throws a tile of the suit that you drop, and those must go first.",
+    Point.MORE_POINTS_ALONE: "{better} has more expected points than {worse}: {ours:,} against {theirs:,}.",
+    Point.NO_WAY_TO_FAN: "{worse} leaves no near way to {ours} fan.",
+    Point.NEARER_WITH_FAN: "With enough fan, {better} leaves you {our_distance}, and {worse} {their_distance}.",
     Point.FIRST_ANYWAY: "Any ron already ends the game with you in 1st, so riichi gains nothing.",
     Point.FURITEN_RIICHI: "You are furiten, so a riichi could win only by tsumo.",
     Point.DEAD_RIICHI: "Every winning tile is gone, so a riichi could never win.",
@@ -43,6 +51,7 @@ SENTENCES = {
     Point.STAYS_CLOSED: "{better} keeps the hand closed, while {worse} rules out riichi.",
     Point.MORE_WINNING_TILES: "{better} waits on more tiles than {worse}: {ours} against {theirs}.",
     Point.MORE_TILES: "{better} leaves more useful tiles than {worse}: {ours} against {theirs}.",
+    Point.MORE_ON_A_DISCARD: "{better} leaves more tiles that need no {tsumo} than {worse}: {ours} against {theirs}.",
     Point.MORE_DORA: "{better} leaves you more dora than {worse}: {ours} against {theirs}.",
     Point.PAYS_MORE: "{better} pays more than {worse}: at best {ours:,} against {theirs:,}.",
     Point.RIICHI_HAN: "Riichi adds a han and a chance of ura dora.",
@@ -61,6 +70,7 @@ SENTENCES = {
     Point.WINS_MORE: "{better} should win more often than {worse}: {our_chance} against {their_chance}.",
     Point.DEALS_IN_LESS: "{better} should deal in less often than {worse}: {our_chance} against {their_chance}.",
     Point.BIGGER_HAND: "{better} should lead to a bigger hand than {worse}.",
+    Point.AS_WIDE: "{better} leaves as many useful tiles as {worse}, so either will do.",
     Point.EITHER: "{better} is worth about the same as {worse}, so either will do.",
     Point.USUAL: "Strong players tend to prefer {better} to {worse} at tables like this.",
     Point.ESTIMATED: "{better} is estimated to be worth more than {worse} in the long run.",
@@ -86,6 +96,10 @@ _NAMES = {
     "abort": "aborting",
 }
 _TWINS = {"cut": "dama", "riichi": "riichi"}
+
+
+def explanation_line(found: Explanation, words: Words, look: Look) -> Text:
+    return with_chips(explanation_words(found, words), look)
 
 
 def explanation_words(found: Explanation, words: Words = JAPANESE, *, move_is_said: bool = False) -> str:
@@ -123,6 +137,7 @@ def reason_words(reason: Reason, words: Words = JAPANESE, better: str = "", wors
         yaku=" and ".join(reason.yaku),
         ready=words.ready,
         ron=words.ron,
+        tsumo=words.tsumo,
     )
     return sentence[0].upper() + sentence[1:]
 

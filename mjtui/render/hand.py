@@ -7,18 +7,20 @@ from rich.text import Text
 
 from mjtui.analysis.decision import Decision
 from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
+from mjtui.analysis.explanation import explain_rows
 from mjtui.analysis.reach import LegalDistance
 from mjtui.analysis.search import Depth, Outlook
 from mjtui.core.position import Position
-from mjtui.core.shanten.distance import Shape
-from mjtui.core.tiles import KINDS, SUITS, Tile
+from mjtui.core.rules import Rules
+from mjtui.core.shanten.distance import TENPAI, Shape
+from mjtui.core.tiles import KINDS, SUITS, Tile, kinds_in
 from mjtui.render.advice import advice_lines, why_line
 from mjtui.render.discards import Column, RowKey, Rows, header, room_left, row
+from mjtui.render.explanation import explanation_line
 from mjtui.render.look import Look
 from mjtui.render.options import behind_text
 from mjtui.render.standing import ladder_words
-from mjtui.render.teach import choices
-from mjtui.render.teach.choices import away, row_flag
+from mjtui.render.teach.aims import away
 from mjtui.render.text import PENDING, percent, plural
 from mjtui.render.tiles import chip, chips, counted_chip, label
 from mjtui.render.words import words_for
@@ -77,6 +79,34 @@ class Ranking:
         return PENDING if self.pending and not self.analysis.by_legal_wins else "-"
 
 
+def row_flag(row: Acceptance, rules: Rules) -> str:
+    """What is wrong with a tenpai row, in a word or three; empty if nothing is."""
+    words = words_for(rules)
+    if row.legal and row.legal.aim.self_draw_only:
+        return f"{words.tsumo} only"
+    if row.no_yaku:
+        return words.cannot_win
+    if row.furiten:
+        return "furiten"
+    if row.no_ron == row.mask != 0:
+        return f"{words.tsumo} only"
+    return "some cannot win" if row.no_tsumo else ""
+
+
+def warning_line(row: Acceptance, rules: Rules, look: Look) -> Text | None:
+    """The same in a sentence."""
+    lack = "a yaku" if rules.scored else f"the {rules.minimum_fan} fan that a win needs"
+    if row.no_yaku:
+        return Text(f"No wait has {lack}, so this hand cannot win as it is.", look.bad)
+    if row.furiten:
+        return Text("Furiten: you discarded one of your waits, so you can win only by tsumo.", look.bad)
+    masks = ((row.no_tsumo, ""), (row.no_ron & ~row.no_tsumo, " unless you draw it yourself"))
+    said = [
+        Text.assemble("A win on ", chips(kinds_in(mask), look), f" lacks {lack}{tail}.") for mask, tail in masks if mask
+    ]
+    return Text(" ").join(said) or None
+
+
 def behind_cell(decision: Decision | None, tile: Tile | None, look: Look, *, pending: bool = False) -> Text:
     """A dash for a discard that riichi rules out."""
     if decision and (option := decision.discard_of(tile)):
@@ -85,11 +115,16 @@ def behind_cell(decision: Decision | None, tile: Tile | None, look: Look, *, pen
 
 
 def why_lines(analysis: Analysis, decision: Decision | None, picked: Acceptance, look: Look) -> Iterator[Text]:
-    """For the best row, what to do and why. For any other, why the best one beats it."""
+    """For the best row, what to do and why. For any other, why the best one beats it. The waits' values are left out."""
     if decision is None:
-        yield from filter(None, [choices.why_line(analysis, look, picked)])
+        position, best = analysis.position, analysis.best
+        if rival := next((one for one in (picked, *analysis.rows) if one != best), None):
+            yield explanation_line(explain_rows(position, best, rival), words_for(position.rules), look)
     elif picked.tile == decision.best_discard:
-        yield from advice_lines(decision, look)
+        order, *notes = advice_lines(decision, look)
+        yield order
+        if picked.shanten > TENPAI:
+            yield from notes
     elif option := decision.discard_of(picked.tile):
         yield why_line(decision, option, look)
     else:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from mjtui.analysis.decision import Decision, Option
 from mjtui.analysis.discards import Acceptance, Analysis
-from mjtui.analysis.facts import Facts
+from mjtui.analysis.facts import Facts, row_facts
 from mjtui.core.game.choices import Choice
 from mjtui.core.game.view import TableView
 from mjtui.core.shanten.distance import TENPAI
@@ -132,11 +132,10 @@ def _lines(choices: Choices) -> Iterator[_Line]:
     if choices.decision:
         yield from (_Line(option.move, option.facts, option) for option in choices.decision.options)
         return
-    closed, riichi = choices.view.hand.is_closed, choices.view.me.riichi
     for tile in choices.tiles:
-        after = choices.after(tile)
-        facts = Facts(tile, after.shanten, after.mask, after.live, 0, closed, riichi, furiten=after.furiten)
-        yield _Line(Choice("cut", (tile,)), facts)
+        yield _Line(
+            Choice("cut", (tile,)), row_facts(choices.analysis.position, choices.after(tile)._replace(tile=tile))
+        )
 
 
 def _columns(choices: Choices, first: Column, width: int) -> list[tuple[Column, _Cell]]:

@@ -4,20 +4,22 @@ import pytest
 from rich.console import Console
 
 from mjtui.analysis.blocks import split
-from mjtui.analysis.discards import analyse
+from mjtui.analysis.discards import analyse, with_legal_wins
+from mjtui.analysis.explanation import Point
 from mjtui.analysis.stages import wins_of
 from mjtui.core.notation import parse_hand, parse_tiles
 from mjtui.core.position import Position
 from mjtui.core.rules import PRESETS, TENHOU
 from mjtui.core.scoring.riichi import score
 from mjtui.core.scoring.win import WinConditions
+from mjtui.render.hand import why_lines
 from mjtui.render.look import MONO
 from mjtui.render.teach.blocks import split_line
-from mjtui.render.teach.choices import why_line
 from mjtui.render.teach.points import wins_table
 from mjtui.render.teach.reference import reference_pages
 from mjtui.render.teach.yaku import YAKU, YAKUMAN
 from mjtui.render.words import example_hand
+from mjtui.study.practice.efficiency import Efficiency
 from tests.core.scoring import test_riichi as worked
 
 JAPANESE = re.compile(r"(?i)\b(shanten|tenpai|riichi|dora|furiten|yaku|han|fu|chi|pon|kan|ron|tsumo|honba|red five)\b")
@@ -35,28 +37,61 @@ def analysis_of(hand, **more):
 
 
 @pytest.mark.parametrize(
-    ("hand", "more", "words"),
+    ("hand", "more", "picked", "words"),
     [
-        ("123m456p789s11z457m", {}, "Cutting 7m beats 4m: 7 tiles to 4; it keeps 3m×3."),
-        ("123m456p789s1145z7m", {}, "Cutting No or Wh leaves 24 tiles; the first keeps Wh×3 and gives up No×3."),
-        ("123m456p789s11z45m4z", {}, "Cutting No beats 4m: tenpai, not 1-shanten."),
-        ("123m789p4599s1p(p3z3)", {}, "Cutting 4s beats 1p: the latter is tenpai, but no wait has a yaku."),
+        ("123m11z457m", {}, "4m", "Cutting 7m waits on more tiles than cutting 4m: 7 against 4."),
+        ("123m1145z7m", {}, "5z", "Cutting No leaves as many useful tiles as cutting Wh, so either will do."),
+        ("123m11z45m4z", {}, "4m", "Cutting No leaves you tenpai, while cutting 4m leaves you 1-shanten."),
         (
-            "123p456p789s11z457m",
+            "123p11z457m",
             {"passed": 1 << 2},
-            "Cutting 4m beats 7m: the latter is furiten, and could win only by tsumo.",
+            "7m",
+            "Cutting 4m avoids furiten, while after cutting 7m you could not ron.",
         ),
         (
-            "123m456p789s111z45z",
+            "123m11145z",
             {"indicators": parse_tiles("3z")},
-            "Cutting Wh beats No: as many tiles, and it keeps a dora.",
+            "4z",
+            "Cutting Wh leaves you more dora than cutting No: 1 against 0.",
+        ),
+        (
+            "123m11z45m4z",
+            {"rules": PRESETS["hk"]},
+            "4m",
+            "Cutting No leaves you ready, while cutting 4m leaves you 1 tile from ready.",
+        ),
+        (
+            "1239m11p45s",
+            {"rules": PRESETS["sichuan"], "void": 2},
+            "9m",
+            "Cutting 4s throws a tile of the suit that you drop, and those must go first.",
+        ),
+        (
+            "12355678m46p379s7z",
+            {"rules": PRESETS["mcr"]},
+            "1m",
+            "With enough fan, cutting 3s leaves you 1 tile from ready, and cutting 1m 2 tiles from ready.",
         ),
     ],
 )
-def test_one_line_says_why_the_best_discard_beats_the_next(hand, more, words):
-    analysis = analysis_of(hand, **more)
-    picked = next(row for row in analysis.rows if row.tile.label == words.split()[3].rstrip(":"))
-    assert why_line(analysis, MONO, picked).plain == words
+def test_a_hand_with_no_advice_is_told_the_fact_that_decides(hand, more, picked, words):
+    analysis = with_legal_wins(analysis_of(hand, **more))
+    row = next(row for row in analysis.rows if str(row.tile) == picked)
+    assert [line.plain for line in why_lines(analysis, None, row, MONO)] == [words]
+
+
+@pytest.mark.parametrize("name", ["tenhou", "hk", "mcr", "sichuan"])
+def test_the_drill_cites_the_figures_that_it_grades_by_and_excuses_no_wrong_answer(name):
+    drill = Efficiency(PRESETS[name])
+    for key in ("1", "2"):
+        for tile in sorted(set(drill.ask(key).hand.concealed))[::3]:
+            marked = drill.mark(key, str(tile), {})
+            reason, (better, worse) = marked.why.reason, (row.aimed for row in marked.compared)
+            assert marked.right or reason.point not in (Point.AS_WIDE, Point.EITHER, Point.MORE_DORA)
+            if reason.point is Point.MORE_TILES:
+                assert reason.ours == better.live > worse.live == reason.theirs and better.shanten == worse.shanten
+            elif reason.point in (Point.NEARER, Point.NEARER_WITH_FAN):
+                assert reason.ours == better.shanten < worse.shanten == reason.theirs
 
 
 def test_the_list_of_yaku_is_the_scorers():

@@ -39,7 +39,10 @@ async def click_on(player, text, below=0):
 async def test_a_deal_is_played_to_tenpai_by_keys_and_each_discard_is_explained():
     async with playing("practice", commands=["seed 7"]) as player:
         await player.type("1m")
-        assert "Not quite. Cutting We beats 1m: 98 tiles to 90" in player.screen and "turn 2" in player.screen
+        assert (
+            "Not quite. Cutting We leaves more useful tiles than cutting 1m: 98 against" in player.screen
+            and "turn 2" in player.screen
+        )
         assert "cutting No or 1p." in player.screen
         while not player.app.screen.state.run.answered:
             await player.type(best(player).label)

@@ -1,7 +1,7 @@
 """Why one option of a decision is worth more than another.
 
 A reason is not read out of the network. It is the weightiest fact that favours the better option, so it may not be all
-that the figures rest on. `exact.py` needs only `Facts`, and so serves rules that have no model.
+that the figures rest on. `explain_rows` serves the hands and rules that have no model.
 """
 
 from collections.abc import Iterator
@@ -10,12 +10,13 @@ from mjtui.analysis.decision import Decision, Option
 from mjtui.analysis.explanation.estimated import estimated_reasons
 from mjtui.analysis.explanation.exact import exact_reasons, ron_prices, wait_notes
 from mjtui.analysis.explanation.reasons import Explanation, Point, Reason, RonPrice
+from mjtui.analysis.explanation.rows import explain_rows
 from mjtui.analysis.explanation.table import liability, table_reasons
 from mjtui.analysis.plans import SAFER, THIRTEEN_ORPHANS, folds, heading_for, push_and_fold
 from mjtui.core.game.choices import ABORT
 from mjtui.core.shanten.distance import TENPAI
 
-__all__ = ["Explanation", "Point", "Reason", "RonPrice", "explain", "rival_of"]
+__all__ = ["Explanation", "Point", "Reason", "RonPrice", "explain", "explain_rows", "rival_of"]
 
 _OF_SAFETY = (Point.NOT_LIABLE, Point.SAFE_IN_POND, Point.SAFE_PASSED, Point.SAFER)
 

@@ -12,8 +12,10 @@ _CLEARLY_MORE = 1.25
 _SLIGHTLY_MORE = 1.05
 
 
-def exact_reasons(ours: Facts, theirs: Facts, unseen: Sequence[int]) -> Iterator[Reason]:
-    """Every way in which the first hand beats the second."""
+def exact_reasons(
+    ours: Facts, theirs: Facts, unseen: Sequence[int], margin: float = _SLIGHTLY_MORE
+) -> Iterator[Reason]:
+    """Every way in which the first hand beats the second. More tiles count only above `margin` times as many."""
     if ours.live and not theirs.live:
         yield Reason(Point.NOT_DEAD)
     if ours.shanten < theirs.shanten:
@@ -24,7 +26,7 @@ def exact_reasons(ours: Facts, theirs: Facts, unseen: Sequence[int]) -> Iterator
         yield Reason(Point.STAYS_CLOSED)
     if theirs.furiten and not ours.furiten:
         yield Reason(Point.NOT_FURITEN)
-    if ours.shanten == theirs.shanten and ours.live > _SLIGHTLY_MORE * theirs.live:
+    if ours.shanten == theirs.shanten and ours.live > margin * theirs.live:
         slight = ours.live < _CLEARLY_MORE * theirs.live
         if ours.shanten > TENPAI:
             yield Reason(Point.MORE_TILES, ours.live, theirs.live, slight=slight)

@@ -15,6 +15,12 @@ class Point(IntEnum):
     ONLY_MOVE = auto()
     NOT_LIABLE = auto()
 
+    # What decides where there is no model
+    DROPPED_SUIT = auto()
+    MORE_POINTS_ALONE = auto()
+    NO_WAY_TO_FAN = auto()
+    NEARER_WITH_FAN = auto()
+
     # Dama against riichi with the same tile
     FIRST_ANYWAY = auto()
     FURITEN_RIICHI = auto()
@@ -46,6 +52,7 @@ class Point(IntEnum):
     STAYS_CLOSED = auto()
     MORE_WINNING_TILES = auto()
     MORE_TILES = auto()
+    MORE_ON_A_DISCARD = auto()
     MORE_DORA = auto()
     PAYS_MORE = auto()
     RIICHI_HAN = auto()
@@ -66,6 +73,7 @@ class Point(IntEnum):
     WINS_MORE = auto()
     DEALS_IN_LESS = auto()
     BIGGER_HAND = auto()
+    AS_WIDE = auto()
     EITHER = auto()
     USUAL = auto()
     ESTIMATED = auto()

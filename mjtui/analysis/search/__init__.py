@@ -5,6 +5,6 @@ Importing this package loads neither NumPy nor Numba; the first search does.
 
 from mjtui.analysis.search.build import is_compiled
 from mjtui.analysis.search.driver import search, warm_up
-from mjtui.analysis.search.results import Depth, Model, Outlook, Prospect
+from mjtui.analysis.search.results import Depth, Model, Outlook, Points, Prospect, points_of
 
-__all__ = ["Depth", "Model", "Outlook", "Prospect", "is_compiled", "search", "warm_up"]
+__all__ = ["Depth", "Model", "Outlook", "Points", "Prospect", "is_compiled", "points_of", "search", "warm_up"]

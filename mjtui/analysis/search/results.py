@@ -1,9 +1,13 @@
 """What a search is asked for, and what it answers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from mjtui.core.tiles import Tile
+
+Points = Mapping[Tile | None, float]
+"""Expected points by discard."""
 
 
 class Depth(StrEnum):
@@ -40,3 +44,7 @@ class Outlook:
     assumptions: str
     left_out: str | None
     """What the node budget cut."""
+
+
+def points_of(outlook: Outlook | None) -> Points:
+    return {row.tile: row.points for row in outlook.rows} if outlook else {}

@@ -11,9 +11,10 @@ from mjtui.core.position import Position
 from mjtui.core.rules import Rules
 from mjtui.core.scoring.mcr.score import FanScore
 from mjtui.core.tiles import WIND_NAMES, Tile, dora_after, kinds_in
+from mjtui.render.explanation import explanation_line
 from mjtui.render.look import Look
+from mjtui.render.teach.aims import aim_line, away
 from mjtui.render.teach.blocks import split_line
-from mjtui.render.teach.choices import aim_line, away, comparison_line
 from mjtui.render.teach.points import score_sheet
 from mjtui.render.text import plural, table
 from mjtui.render.tiles import chip, chips
@@ -68,28 +69,28 @@ def efficiency_task(rules: Rules, *, by_points: bool, withheld: bool) -> Text:
 
 def discard_verdict(marked: MarkedDiscard, look: Look) -> RenderableType:
     """Why the answer is or is not right, and what each of the two discards leaves."""
-    position, why = marked.position, marked.why
+    position, better = marked.position, marked.compared[0]
     words, points = words_for(position.rules), ("Points>|",) * bool(marked.points)
     distance = f"With {position.rules.minimum_fan} fan" if marked.best.legal else words.away
     rows = table(look, f"|Cut|{distance}>|Tiles>|{''.join(points)}Accepts", ())
-    for title, row in zip(("You", "Next") if marked.right else ("Right", "You"), (why.better, why.worse), strict=True):
+    for title, row in zip(("You", "Next") if marked.right else ("Right", "You"), marked.compared, strict=True):
         worth = [f"{marked.points[row.tile]:,.0f}" if row.tile in marked.points else "-" for _ in points]
         accepts = chips([kind for kind in row.aimed.kinds if position.unseen[kind]], look)
         rows.add_row(
             Text(title, look.muted), _cut(row, look), away(row, position.rules), str(row.aimed.live), *worth, accepts
         )
     parts = Text.assemble(
-        ("After ", look.muted), _cut(why.better, look), "  ", split_line(split(position, why.better.tile), look)
+        ("After ", look.muted), _cut(better, look), "  ", split_line(split(position, better.tile), look)
     )
-    if why.better.legal:
-        parts = aim_line(why.better.legal, position, look)
+    if better.legal:
+        parts = aim_line(better.legal, position, look)
     also = (
         Text.assemble(" Also right: cutting ", Text(" or ").join(chip(tile, look) for tile in marked.as_good), ".")
         if marked.as_good
         else ""
     )
     return Group(
-        Text.assemble(_verdict(marked.right, look), comparison_line(why, position.rules, look), also), rows, parts
+        Text.assemble(_verdict(marked.right, look), explanation_line(marked.why, words, look), also), rows, parts
     )
 
 
@@ -100,7 +101,7 @@ def deal_summary(marks: Sequence[MarkedDiscard], look: Look) -> RenderableType:
     score = f"{sum(one.right for one in marks)} of {len(marks)} were right"
     rows = table(look, "Turn>|You|Why not", ())
     for one in (one for one in marks if not one.right):
-        rows.add_row(str(one.position.turn), _cut(one.given, look), comparison_line(one.why, one.position.rules, look))
+        rows.add_row(str(one.position.turn), _cut(one.given, look), explanation_line(one.why, words, look))
     return Group(
         Text(f"{end} {plural(last.position.turn, 'discard')}: {score}.", look.accent), *[rows] * bool(rows.rows)
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
-from mjtui.analysis.compare import Points
+from mjtui.analysis.search import Points
 from mjtui.study.practice.record import Answered, Record
 
 MAX_SEED = 999_999

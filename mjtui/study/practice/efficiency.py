@@ -6,9 +6,10 @@ from functools import lru_cache
 from random import Random
 
 from mjtui.analysis.cancel import Stop
-from mjtui.analysis.compare import Comparison, Points, compare
 from mjtui.analysis.discards import Acceptance, discard_table, is_void, legal_rank, legal_rows, needs_fan
+from mjtui.analysis.explanation import Explanation, explain_rows
 from mjtui.analysis.reach import legal_distances
+from mjtui.analysis.search import Points
 from mjtui.analysis.voids import with_void
 from mjtui.analysis.waits import after_discard
 from mjtui.core.errors import HandError
@@ -35,8 +36,10 @@ class MarkedDiscard:
     right: bool
     as_good: tuple[Tile, ...]
     """The other discards that are right, beside the one that `why` praises."""
-    why: Comparison
-    """The best against the answer or, if that was right, the answer against the first that is not."""
+    compared: tuple[Acceptance, Acceptance]
+    """The best and the answer or, if that was right, the answer and the first that is not."""
+    why: Explanation
+    """Why the first of those beats the second."""
     points: Points
     then: str | None
 
@@ -81,12 +84,14 @@ class Efficiency:
             return (row.shanten, row.live, is_void(row, position)) == (best.shanten, best.live, is_void(best, position))
 
         right = is_right(given)
-        pair = (given, next((row for row in rows if not is_right(row)), rows[-1])) if right else (best, given)
+        others = [row for row in rows if row.tile and row.tile.kind != tile.kind]
+        pair = (given, next((row for row in others if not is_right(row)), others[-1])) if right else (best, given)
         draws = _deal(replace(self, by_points=False), key.split()[0])[1]
         goes_on = given.aimed.shanten > TENPAI and position.turn <= len(draws)
-        why = compare(position, *pair, points)
-        equals = tuple(row.tile for row in rows if row.tile and is_right(row) and row.tile != why.better.tile)
-        return MarkedDiscard(position, given, best, right, equals, why, points, f"{key} {tile}" if goes_on else None)
+        why = explain_rows(position, *pair, points)
+        equals = tuple(row.tile for row in rows if row.tile and is_right(row) and row.tile != pair[0].tile)
+        then = f"{key} {tile}" if goes_on else None
+        return MarkedDiscard(position, given, best, right, equals, pair, why, points, then)
 
 
 @dataclass(frozen=True, slots=True)

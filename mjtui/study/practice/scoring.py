@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from mjtui.analysis.compare import Points
+from mjtui.analysis.search import Points
 from mjtui.core.errors import HandError
 from mjtui.core.game.values import hand_values
 from mjtui.core.numbers import parse_whole

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from mjtui.analysis.blocks import Split, split
-from mjtui.analysis.compare import Points
+from mjtui.analysis.search import Points
 from mjtui.core.errors import NotationError
 from mjtui.core.hand import Hand
 from mjtui.core.notation import parse_tiles

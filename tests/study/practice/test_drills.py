@@ -11,9 +11,8 @@ from mahjong.hand_calculating.hand_config import HandConfig, OptionalRules
 from mahjong.meld import Meld
 from mahjong.shanten import Shanten
 
-from mjtui.analysis.compare import points_of
 from mjtui.analysis.discards import analyse
-from mjtui.analysis.search import search
+from mjtui.analysis.search import points_of, search
 from mjtui.analysis.waits import after_discard, fan_waits
 from mjtui.core.errors import MjtuiError
 from mjtui.core.hand import MeldKind, format_tiles

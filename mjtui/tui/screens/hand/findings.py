@@ -6,11 +6,10 @@ from functools import cached_property, lru_cache
 from rich.console import RenderableType
 from rich.text import Text
 
-from mjtui.analysis.compare import Points, points_of
 from mjtui.analysis.decision import Decision
 from mjtui.analysis.discards import Acceptance, Analysis, analyse, needs_fan, pointing_at
 from mjtui.analysis.reach import Reach
-from mjtui.analysis.search import Depth, Outlook
+from mjtui.analysis.search import Depth, Outlook, Points, points_of
 from mjtui.analysis.stages import Compiling, Detail, Details, HandStage, Lesson, NoScore, ReachLeft, Wins, can_search
 from mjtui.analysis.voids import with_void
 from mjtui.core.position import Position
@@ -22,7 +21,7 @@ from mjtui.render.discards import Discards, Rows
 from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts, worth_cells
 from mjtui.render.look import Look
 from mjtui.render.score import wait_table
-from mjtui.render.teach.choices import aim_line, calls_table
+from mjtui.render.teach.aims import aim_line, calls_table
 from mjtui.render.teach.points import fan_waits_table, wins_table
 from mjtui.render.text import PENDING, plural
 from mjtui.render.words import words_for

@@ -12,8 +12,8 @@ from mjtui.core.scoring.riichi import Score
 from mjtui.core.shanten.distance import TENPAI
 from mjtui.render.hand import unseen_lines, why_lines
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
+from mjtui.render.teach.aims import aim_line, reach_table, void_line, void_table
 from mjtui.render.teach.blocks import split_line, split_note, split_sum, split_table
-from mjtui.render.teach.choices import aim_line, reach_table, void_line, void_table
 from mjtui.render.teach.points import fan_payment_line, sum_lines
 from mjtui.render.text import PENDING, clickable
 from mjtui.render.words import words_for
@@ -74,7 +74,7 @@ class ShantenPanel(HandPanel):
         if findings.undecided and row.tile:
             yield from self.pending(findings)
             return
-        if row.tile:
+        if row.tile and (findings.decision or not findings.advised):
             yield from why_lines(findings.analysis, findings.decision, row, look)
         if detail is None:
             yield from self.pending(findings)

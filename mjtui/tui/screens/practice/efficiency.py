@@ -7,8 +7,7 @@ from typing import ClassVar
 from rich.console import RenderableType
 from textual.binding import Binding, BindingType
 
-from mjtui.analysis.compare import points_of
-from mjtui.analysis.search import Depth, Outlook
+from mjtui.analysis.search import Depth, Outlook, points_of
 from mjtui.analysis.stages import Compiling, OutlookStage, outlook_stages
 from mjtui.analysis.waits import after_discard
 from mjtui.core.errors import MjtuiError

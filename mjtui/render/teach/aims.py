@@ -1,13 +1,12 @@
-"""Why a discard is best, and what a hand could aim for."""
+"""What a hand could aim for: the yaku or fan within reach, the calls that help, and the suit to drop."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.table import Table
 from rich.text import Text
 
 from mjtui.analysis.calls import HelpfulCall
-from mjtui.analysis.compare import Comparison, Edge, compare, runner_up
-from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
+from mjtui.analysis.discards import Acceptance, needs_fan
 from mjtui.analysis.reach import LegalDistance, Reach
 from mjtui.analysis.voids import VoidChoice
 from mjtui.analysis.waits import FanWait, WaitValue
@@ -17,8 +16,8 @@ from mjtui.core.scoring.mcr.fan import Fan
 from mjtui.core.tiles import kinds_in
 from mjtui.render.look import Look
 from mjtui.render.teach.yaku import YAKU, yaku_title
-from mjtui.render.text import plural, table
-from mjtui.render.tiles import chip, chips, counted_chip
+from mjtui.render.text import table
+from mjtui.render.tiles import chip, chips
 from mjtui.render.words import BONUSES, SUIT_NAMES, words_for
 
 _FAN = {fan.english: fan for fan in Fan}
@@ -45,93 +44,6 @@ def aim_line(legal: LegalDistance | None, position: Position, look: Look) -> Tex
     if not legal.exact:
         line.append(" This far from ready, only the common patterns are tried.", look.muted)
     return line
-
-
-def row_flag(row: Acceptance, rules: Rules) -> str:
-    """What is wrong with a tenpai row, in a word or three; empty if nothing is."""
-    words = words_for(rules)
-    if row.legal and row.legal.aim.self_draw_only:
-        return f"{words.tsumo} only"
-    if row.no_yaku:
-        return words.cannot_win
-    if row.furiten:
-        return "furiten"
-    if row.no_ron == row.mask != 0:
-        return f"{words.tsumo} only"
-    return "some cannot win" if row.no_tsumo else ""
-
-
-def warning_line(row: Acceptance, rules: Rules, look: Look) -> Text | None:
-    """The same in a sentence."""
-    lack = "a yaku" if rules.scored else f"the {rules.minimum_fan} fan that a win needs"
-    if row.no_yaku:
-        return Text(f"No wait has {lack}, so this hand cannot win as it is.", look.bad)
-    if row.furiten:
-        return Text("Furiten: you discarded one of your waits, so you can win only by tsumo.", look.bad)
-    masks = ((row.no_tsumo, ""), (row.no_ron & ~row.no_tsumo, " unless you draw it yourself"))
-    said = [
-        Text.assemble("A win on ", chips(kinds_in(mask), look), f" lacks {lack}{tail}.") for mask, tail in masks if mask
-    ]
-    return Text(" ").join(said) or None
-
-
-def _cut(row: Acceptance, look: Look) -> Text:
-    return chip(row.tile, look) if row.tile else Text()
-
-
-def _counted(kinds: Iterable[tuple[int, int]], look: Look) -> Text:
-    return Text(" ").join(counted_chip(kind, copies, look) for kind, copies in kinds)
-
-
-def comparison_line(found: Comparison, rules: Rules, look: Look) -> Text:
-    better, worse, words = found.better, found.worse, words_for(rules)
-    one, other = _cut(better, look), _cut(worse, look)
-    trade = Text()
-    if found.gains:
-        trade = Text.assemble("; it keeps ", _counted(found.gains, look))
-    if found.losses:
-        trade = Text.assemble(
-            trade, " and gives up " if found.gains else "; it gives up ", _counted(found.losses, look)
-        )
-    lack = "a yaku" if rules.scored else f"{rules.minimum_fan} fan"
-    near, far = better.aimed, worse.aimed
-    level = (near.shanten, near.live) == (far.shanten, far.live)
-    mine, theirs = found.points or (0, 0)
-    reasons: dict[Edge, tuple[Text | str, ...]] = {
-        Edge.VOID: ("the tiles of the suit that you drop must go first",),
-        Edge.NEARER_FAN: (
-            f"with {lack} it is {words.distance(near.shanten)}, not {words.distance(far.shanten)}"
-            if worse.legal
-            else f"the latter has no near way to {lack}",
-        ),
-        Edge.ON_DISCARD: ("more of its tiles lead to a win that needs no self-draw",),
-        Edge.NEAR_YAKU: (f"it cannot win yet, but no discard is nearer to {lack}",),
-        Edge.CAN_WIN: (
-            f"the latter is {words.ready}, but {'no wait has' if worse.no_yaku else 'fewer of its waits have'} {lack}",
-        ),
-        Edge.NOT_FURITEN: ("the latter is furiten, and could win only by tsumo",),
-        Edge.ALIVE: ("the latter needs only tiles that are gone",),
-        Edge.NEARER: (f"{words.distance(better.shanten)}, not {words.distance(worse.shanten)}",),
-        Edge.MORE_TILES: (f"{near.live} tiles to {far.live}", trade),
-        Edge.MORE_POINTS: (
-            f"{mine:,} expected points to {theirs:,}, {'with as many tiles' if level else 'though it is slower'}",
-            trade,
-        ),
-        Edge.KEEPS_DORA: ("as many tiles, and it keeps a dora",),
-    }
-    if found.edge is Edge.EQUAL:
-        if not level:
-            return Text.assemble("Cutting ", one, " or ", other, " leaves you as far from a hand that can win.")
-        kept = Text.assemble("; the first", trade[4:]) if trade else ""
-        return Text.assemble("Cutting ", one, " or ", other, f" leaves {plural(near.live, 'tile')}", kept, ".")
-    return Text.assemble("Cutting ", one, " beats ", other, ": ", *reasons[found.edge], ".")
-
-
-def why_line(analysis: Analysis, look: Look, picked: Acceptance | None = None) -> Text | None:
-    """Why the best discard beats the `picked` one, or else the next."""
-    position, best = analysis.position, analysis.best
-    rival = picked if picked and picked != best else runner_up(analysis)
-    return comparison_line(compare(position, best, rival, {}), position.rules, look) if rival else None
 
 
 def goal_name(reach: Reach, rules: Rules) -> str:
@@ -206,7 +118,12 @@ def calls_table(calls: Sequence[HelpfulCall], position: Position, look: Look) ->
     for call in calls:
         meld, then = call.meld, call.then
         name = Text.assemble(f"{words.meld(meld.kind)} ", chips([meld.called] if meld.called else [], look))
-        cells = chips(meld.own_tiles, look), _cut(then, look), away(then, rules), str(then.aimed.live)
+        cells = (
+            chips(meld.own_tiles, look),
+            chip(then.tile, look) if then.tile else Text(),
+            away(then, rules),
+            str(then.aimed.live),
+        )
         found.add_row(name, *cells, _remains(call, position, look))
     return found
 
