@@ -16,7 +16,16 @@ from mjtui.queries.hand import AnalyseKeys, run, to_json
 from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import hand_text, read_position
 from mjtui.queries.request import Request
-from mjtui.render.hand import Ranking, advice_note, headline, step_back_note, wait_counts, warning_line, why_lines
+from mjtui.render.hand import (
+    PRINTED_WIDTH,
+    Ranking,
+    advice_note,
+    headline,
+    step_back_note,
+    wait_counts,
+    warning_line,
+    why_lines,
+)
 from mjtui.render.look import Look
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
 from mjtui.render.score import wait_table
@@ -26,7 +35,6 @@ from mjtui.render.teach.points import fan_waits_table
 from mjtui.render.tiles import label
 from mjtui.study.practice.sheet import worksheet_of
 
-WIDTH = 78
 MOST_REACH = 5
 
 
@@ -49,7 +57,9 @@ def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[Rende
         yield wait_counts(position, best.aimed, look)
     else:
         yield Text()
-        yield from Ranking(analysis, analysis.rows, bool(decision), decision).rows(look, WIDTH).parts(best.tile, look)
+        yield from (
+            Ranking(analysis, analysis.rows, bool(decision), decision).rows(look, PRINTED_WIDTH).parts(best.tile, look)
+        )
     if analysis.by_legal_wins:
         yield aim_line(best.legal, position, look)
     yield from why_lines(analysis, decision, best, look)
@@ -74,7 +84,7 @@ def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[Rende
                 ("Next, fan aside  " if analysis.by_legal_wins else "Next  ", "bold"), lookahead_summary(detail.ahead)
             ),
         )
-        yield from lookahead_lines(detail.ahead, {}, look, WIDTH)
+        yield from lookahead_lines(detail.ahead, {}, look, PRINTED_WIDTH)
     if lesson.calls:
         yield from (Text(), calls_table(lesson.calls, position, look))
     if lesson.reach:

@@ -6,16 +6,15 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.analysis.discards import analyse
-from mjtui.analysis.search import Outlook
+from mjtui.analysis.search import Depth, Outlook, points_of
 from mjtui.cli.command import Subcommand
 from mjtui.queries.pointer import with_advice
 from mjtui.queries.position import read_position
 from mjtui.queries.request import Request
 from mjtui.queries.value import ValueKeys, run, to_json
 from mjtui.render.advice import advice_lines
-from mjtui.render.hand import advice_note, headline
+from mjtui.render.hand import PRINTED_WIDTH, Ranking, advice_note, by_points, headline, wait_counts, worth_line
 from mjtui.render.look import Look
-from mjtui.render.outlook import outlook_notes, outlook_table
 
 
 def _to_text(request: Request, outlook: Outlook, look: Look) -> Iterator[RenderableType]:
@@ -23,11 +22,19 @@ def _to_text(request: Request, outlook: Outlook, look: Look) -> Iterator[Rendera
     analysis, decision = with_advice(request, analyse(position))
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
     yield Text()
-    yield from (outlook_table(outlook, analysis, decision, look), Text())
+    if position.hand.must_discard:
+        order = by_points(analysis.rows, points_of(outlook))
+        ranking = Ranking(analysis, order, bool(decision), decision, searched=True, outlook=outlook)
+        yield from ranking.rows(look, PRINTED_WIDTH).parts(analysis.best.tile, look)
+    else:
+        yield from (wait_counts(position, analysis.best, look), worth_line(outlook, look))
+    yield Text()
     if decision:
-        yield from advice_lines(decision, look)
-        yield advice_note(decision, look)
-    yield from outlook_notes(outlook, look)
+        yield from (*advice_lines(decision, look), advice_note(decision, look))
+    quick = "; no shanten-back or hand change" if outlook.depth is Depth.QUICK else ""
+    yield Text(f"Tenpai, Win and EV are for playing alone: {outlook.assumptions}{quick}.", look.muted)
+    if outlook.left_out:
+        yield Text(f"Left out to save time: {outlook.left_out}.", look.muted)
 
 
 COMMAND = Subcommand(

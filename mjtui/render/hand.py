@@ -9,7 +9,7 @@ from mjtui.analysis.decision import Decision
 from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
 from mjtui.analysis.explanation import explain_rows
 from mjtui.analysis.reach import LegalDistance
-from mjtui.analysis.search import Depth, Outlook
+from mjtui.analysis.search import Depth, Outlook, Points
 from mjtui.core.position import Position
 from mjtui.core.rules import Rules
 from mjtui.core.shanten.distance import TENPAI, Shape
@@ -24,6 +24,9 @@ from mjtui.render.teach.aims import away
 from mjtui.render.text import PENDING, percent, plural
 from mjtui.render.tiles import chip, chips, counted_chip, label
 from mjtui.render.words import words_for
+
+PRINTED_WIDTH = 78
+_SEARCH_COLUMNS = [Column("Tenpai", 6, right=True), Column("Win", 6, right=True), Column("EV alone", 8, right=True)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,22 +57,23 @@ class Ranking:
             title = f"With {position.rules.minimum_fan} fan"
             before.append(Column(title, len(title), right=True))
         before.append(Column("Tiles", 5, right=True))
-        after = [Column("Tenpai", 6, right=True), Column("Win", 6, right=True), Column("EV alone", 8, right=True)]
-        room = room_left(before + after * self.searched, width)
-        columns, by_tile = [*before, Column("Accepts", room), *after * self.searched], dict[RowKey, list[Text]]()
+        after = _SEARCH_COLUMNS if self.searched else []
+        room = room_left(before + after, width)
+        columns, by_tile = [*before, Column("Accepts", room), *after], dict[RowKey, list[Text]]()
         for one in self.order:
             assert one.tile
             style = look.muted if one.aimed.shanten > self.analysis.rows[0].aimed.shanten else ""
-            flag = f"  {row_flag(one, position.rules)}".rstrip()
+            flag = f"  {_row_flag(one, position.rules)}".rstrip()
             cells = [
                 chip(one.tile, look),
-                *([behind_cell(self.decision, one.tile, look, pending=self.pending)] if self.advised else []),
+                *([_behind_cell(self.decision, one.tile, look, pending=self.pending)] if self.advised else []),
                 Text(str(one.shanten or words.ready), style),
                 *([Text(self._legal_distance(one), style)] if counts_fan else []),
                 live_cell(one.aimed, style, look),
                 useful_chips(position, one.aimed, look, room - len(flag)).append(flag, look.bad),
-                *worth_cells(self.outlook, one.tile, style, look, pending=self.pending) * self.searched,
             ]
+            if self.searched:
+                cells += _worth_cells(self.outlook, one.tile, style, pending=self.pending)
             by_tile[one.tile] = row(columns, cells)
         return Rows(self.title, self.footnote, [*self.notes, header(columns, look)], by_tile)
 
@@ -79,7 +83,12 @@ class Ranking:
         return PENDING if self.pending and not self.analysis.by_legal_wins else "-"
 
 
-def row_flag(row: Acceptance, rules: Rules) -> str:
+def by_points(rows: Sequence[Acceptance], points: Points) -> list[Acceptance]:
+    """The most expected points first, and last the rows that the search left out."""
+    return sorted(rows, key=lambda one: -points.get(one.tile, -1))
+
+
+def _row_flag(row: Acceptance, rules: Rules) -> str:
     """What is wrong with a tenpai row, in a word or three; empty if nothing is."""
     words = words_for(rules)
     if row.legal and row.legal.aim.self_draw_only:
@@ -107,7 +116,7 @@ def warning_line(row: Acceptance, rules: Rules, look: Look) -> Text | None:
     return Text(" ").join(said) or None
 
 
-def behind_cell(decision: Decision | None, tile: Tile | None, look: Look, *, pending: bool = False) -> Text:
+def _behind_cell(decision: Decision | None, tile: Tile | None, look: Look, *, pending: bool = False) -> Text:
     """A dash for a discard that riichi rules out."""
     if decision and (option := decision.discard_of(tile)):
         return behind_text(decision, option, look)
@@ -165,7 +174,7 @@ def live_cell(after: Acceptance | LegalDistance, style: str, look: Look) -> Text
     return Text("dead", look.bad) if after.dead else Text(str(after.live), style)
 
 
-def worth_cells(outlook: Outlook | None, tile: Tile | None, style: str, look: Look, *, pending: bool) -> list[Text]:
+def _worth_cells(outlook: Outlook | None, tile: Tile | None, style: str, *, pending: bool) -> list[Text]:
     """Tenpai chance, win chance and expected points. `~` marks a provisional figure."""
     found = next((one for one in outlook.rows if one.tile == tile), None) if outlook else None
     if outlook is None or found is None:
@@ -175,6 +184,12 @@ def worth_cells(outlook: Outlook | None, tile: Tile | None, style: str, look: Lo
         Text(percent(found.win), style),
         Text(f"{'~' * (outlook.depth is Depth.QUICK)}{found.points:,.0f}", style),
     ]
+
+
+def worth_line(outlook: Outlook | None, look: Look, *, pending: bool = False) -> Text:
+    """The same three figures, for a hand that has no discard to make."""
+    named = zip(("Tenpai ", "   Win ", "   EV alone "), _worth_cells(outlook, None, "", pending=pending), strict=True)
+    return Text.assemble(*(part for word, cell in named for part in (Text(word, look.muted), cell)))
 
 
 def step_back_note(analysis: Analysis, look: Look) -> Text | None:

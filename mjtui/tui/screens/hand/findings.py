@@ -18,7 +18,7 @@ from mjtui.core.tiles import Tile
 from mjtui.entry.typed_table import USUAL_TURN
 from mjtui.entry.worksheet import Worksheet
 from mjtui.render.discards import Discards, Rows
-from mjtui.render.hand import Ranking, headline, step_back_note, wait_counts, worth_cells
+from mjtui.render.hand import Ranking, by_points, headline, step_back_note, wait_counts, worth_line
 from mjtui.render.look import Look
 from mjtui.render.score import wait_table
 from mjtui.render.teach.aims import aim_line, calls_table
@@ -68,7 +68,7 @@ class Findings:
     @cached_property
     def order(self) -> list[Acceptance]:
         rows = self.analysis.rows
-        return sorted(rows, key=lambda row: -self.points.get(row.tile, -1)) if self.by_points else list(rows)
+        return by_points(rows, self.points) if self.by_points else list(rows)
 
     @property
     def undecided(self) -> bool:
@@ -142,9 +142,7 @@ class Findings:
         if self.analysis.by_legal_wins:
             parts.append(aim_line(row.legal, position, look))
         if can_search(position):
-            cells = worth_cells(self.work.latest(Outlook), None, "", look, pending=self.work.pending)
-            named = zip(("Tenpai ", "   Win ", "   EV alone "), cells, strict=True)
-            parts.append(Text.assemble(*(part for word, cell in named for part in (Text(word, look.muted), cell))))
+            parts.append(worth_line(self.work.latest(Outlook), look, pending=self.work.pending))
         if (detail := self.detail(row)) and (detail.waits or detail.fan_waits):
             parts.append(self.waits(row))
         if lesson and lesson.calls:
