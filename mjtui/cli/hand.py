@@ -30,7 +30,7 @@ from mjtui.render.look import Look
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
 from mjtui.render.score import wait_table
 from mjtui.render.teach.aims import aim_line, calls_table, reach_table, void_line, void_table
-from mjtui.render.teach.blocks import split_note, split_sum, split_table
+from mjtui.render.teach.blocks import split_note, split_table
 from mjtui.render.teach.points import fan_waits_table
 from mjtui.render.tiles import label
 from mjtui.study.practice.sheet import worksheet_of
@@ -70,9 +70,7 @@ def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[Rende
     if lesson.voids:
         yield from (Text(), void_line(lesson.voids, read_position(request).void), void_table(lesson.voids, rules, look))
     yield from (Text(), Text(f"After {label(best.tile, look)}" if best.tile else "The hand", "bold"))
-    yield from filter(
-        None, (split_table(detail.split, look), split_sum(detail.split, rules, look), split_note(detail.split))
-    )
+    yield from filter(None, (split_table(detail.split, look), split_note(detail.split)))
     if detail.waits:
         yield from (Text(), wait_table(detail.waits, look))
     if detail.fan_waits:

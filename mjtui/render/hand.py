@@ -22,7 +22,7 @@ from mjtui.render.options import behind_text
 from mjtui.render.standing import ladder_words
 from mjtui.render.teach.aims import away
 from mjtui.render.text import PENDING, percent, plural
-from mjtui.render.tiles import chip, chips, counted_chip, label
+from mjtui.render.tiles import TOO_MANY_KINDS, chip, chips, counted_chip, label, useful_kinds
 from mjtui.render.words import words_for
 
 PRINTED_WIDTH = 78
@@ -158,14 +158,17 @@ def headline(analysis: Analysis, look: Look) -> Text:
 
 def useful_chips(position: Position, acceptance: Acceptance | LegalDistance, look: Look, width: int | None) -> Text:
     kinds = acceptance.kinds
-    return chips(kinds, look, width, gone=[kind for kind in kinds if not position.unseen[kind]])
+    return useful_kinds(kinds, look, width, gone=[kind for kind in kinds if not position.unseen[kind]])
 
 
 def wait_counts(position: Position, acceptance: Acceptance | LegalDistance, look: Look) -> Text:
     """Each wait or useful draw with its unseen copies."""
     text = Text.assemble(("Waits" if acceptance.shanten == 0 else "Useful", look.muted))
-    for kind in acceptance.kinds:
-        text.append("  ").append_text(counted_chip(kind, position.unseen[kind], look))
+    if len(acceptance.kinds) >= TOO_MANY_KINDS:
+        text.append("  ").append_text(useful_kinds(acceptance.kinds, look))
+    else:
+        for kind in acceptance.kinds:
+            text.append("  ").append_text(counted_chip(kind, position.unseen[kind], look))
     total = "dead: every copy is gone" if acceptance.dead else plural(acceptance.live, "tile")
     return text.append("  = ", look.muted).append(total, look.bad if acceptance.dead else look.accent)
 

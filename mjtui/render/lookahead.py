@@ -8,7 +8,7 @@ from mjtui.analysis.next_draw import Lookahead, Step
 from mjtui.render.discards import Column, room_left, row
 from mjtui.render.look import Look
 from mjtui.render.text import percent, plural
-from mjtui.render.tiles import chip, chip_style, chips, label
+from mjtui.render.tiles import chip, chip_style, label, useful_kinds
 
 
 def lookahead_summary(ahead: Lookahead) -> str:
@@ -47,7 +47,7 @@ def _step_lines(verb: str, steps: Iterable[Step], points: Mapping[int, int], loo
             Text.assemble(
                 "cut ", chip(then.tile, look) if then.tile else "", "  wait" if then.shanten == 0 else "  then"
             ),
-            chips(then.kinds, look, room),
+            useful_kinds(then.kinds, look, room),
             Text.assemble(f"{then.live} left", (worth.ljust(12 * bool(points)), "" if value else look.bad)),
         )
         lines += row([*before, Column("", room), *after], cells)

@@ -20,7 +20,7 @@ from mjtui.render.discards import Column, RowKey, Rows, header, row
 from mjtui.render.look import Look
 from mjtui.render.standing import ladder_points
 from mjtui.render.text import PENDING, percent
-from mjtui.render.tiles import chips, with_chips
+from mjtui.render.tiles import useful_kinds, with_chips
 
 OPTION_TERMS = (
     ("Behind", "the ladder points that a move is estimated to give up, beside the best one"),
@@ -226,7 +226,7 @@ def _danger(choices: Choices, line: _Line, look: Look) -> Text:
 
 def _accepts(choices: Choices, line: _Line, look: Look, width: int) -> Text:
     kinds = [] if _ends_round(line) else kinds_in(line.facts.accepts)
-    listed = chips(kinds, look, width, gone=[kind for kind in kinds if not choices.view.unseen[kind]])
+    listed = useful_kinds(kinds, look, width, gone=[kind for kind in kinds if not choices.view.unseen[kind]])
     return listed if listed.cell_len <= width else Text(f"{len(kinds)} kinds", look.muted)
 
 

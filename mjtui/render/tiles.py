@@ -1,7 +1,7 @@
 """Tiles as two-cell chips."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import zip_longest
 
 from rich.text import Span, Text
@@ -11,6 +11,8 @@ from mjtui.core.tiles import BY_NAME, EAST, PLAIN, Tile
 from mjtui.render.look import Look
 from mjtui.render.words import CHINESE
 
+TOO_MANY_KINDS = 20
+"""A list of this many is counted, since nobody reads it."""
 _RED_FIVE = 4  # its place in a look's chips
 _HANZI = CHINESE.signs[3:]
 _BY_LABEL = {tile.label: tile for tile in BY_NAME.values()}
@@ -58,6 +60,11 @@ def chips(tiles: Iterable[Tile | int], look: Look, width: int | None = None, gon
         style = f"strike {look.muted}" if tile in gone else chip_style(tile, look)
         spans.append(Span(at, at + len(name) - runs_on, style))
     return Text(plain[:-1], spans=spans)
+
+
+def useful_kinds(kinds: Sequence[int], look: Look, width: int | None = None, gone: Collection[int] = ()) -> Text:
+    """As `chips`, but only their number if they are most of the set."""
+    return Text(f"{len(kinds)} kinds", look.muted) if len(kinds) >= TOO_MANY_KINDS else chips(kinds, look, width, gone)
 
 
 def meld_chips(melds: Iterable[Meld], look: Look) -> Text:

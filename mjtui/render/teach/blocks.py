@@ -1,4 +1,4 @@
-"""A hand's parts, and how what they lack adds up to its distance."""
+"""A hand's parts: its sets, its pair, its partial sets and what is left over."""
 
 from collections.abc import Iterable
 
@@ -6,13 +6,11 @@ from rich.table import Table
 from rich.text import Text
 
 from mjtui.analysis.blocks import Part, Role, Split
-from mjtui.core.rules import Rules
 from mjtui.core.shanten.distance import Shape
 from mjtui.core.tiles import Tile
 from mjtui.render.look import Look
 from mjtui.render.text import plural, table
 from mjtui.render.tiles import chip
-from mjtui.render.words import words_for
 
 _SHAPES = {
     Shape.SEVEN_PAIRS: "Seven pairs is nearer than four sets and a pair.",
@@ -51,19 +49,16 @@ def _left_over(split: Split, look: Look) -> dict[str, Text]:
 
 
 def split_table(split: Split, look: Look) -> Table:
-    """A row for each kind of part, with the tiles that it lacks."""
-    found = table(look, "||", ())
+    """A row for each kind of part."""
+    found = table(look, "|", ())
     if split.melded:
-        found.add_row(Text("Melds", look.muted), plural(split.melded, "set"), "")
+        found.add_row(Text("Melds", look.muted), plural(split.melded, "set"))
     for title, parts in _by_title(split).items():
-        lacks = [str(part.lacks) for part in parts if part.lacks]
         tiles = _groups((part.tiles for part in parts), look) or Text("nothing yet", look.muted)
-        found.add_row(
-            Text(title, look.muted), tiles, f"lack{'s' * (len(parts) == 1)} {' + '.join(lacks)}" if lacks else ""
-        )
+        found.add_row(Text(title, look.muted), tiles)
     for title, tiles in _left_over(split, look).items():
         if tiles:
-            found.add_row(Text(title, look.muted), tiles, "")
+            found.add_row(Text(title, look.muted), tiles)
     return found
 
 
@@ -73,19 +68,6 @@ def split_line(split: Split, look: Look) -> Text:
     rows |= _left_over(split, look)
     said = (Text.assemble((f"{title.lower()}: ", look.muted), tiles) for title, tiles in rows.items() if tiles)
     return Text("  ").join(said)
-
-
-def split_sum(split: Split, rules: Rules, look: Look) -> Text:
-    """`1 + 1 + 1 = 3 tiles to a win, so 2 from ready: 2-shanten.`"""
-    lacks, shanten = (
-        [str(part.lacks) for parts in _by_title(split).values() for part in parts if part.lacks],
-        split.missing - 1,
-    )
-    if not lacks:
-        return Text("Nothing is missing: the hand is complete.")
-    total = f"{' + '.join(lacks)} = " * (len(lacks) > 1) + plural(split.missing, "tile")
-    plain = (f"{shanten} from ready: " if shanten else "ready: ") * rules.scored
-    return Text.assemble(f"{total} to a win, so {plain}", (words_for(rules).distance(shanten), look.accent), ".")
 
 
 def split_note(split: Split) -> Text | None:

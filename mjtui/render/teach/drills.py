@@ -17,7 +17,7 @@ from mjtui.render.teach.aims import aim_line, away
 from mjtui.render.teach.blocks import split_line
 from mjtui.render.teach.points import score_sheet
 from mjtui.render.text import plural, table
-from mjtui.render.tiles import chip, chips
+from mjtui.render.tiles import chip, chips, useful_kinds
 from mjtui.render.words import words_for
 from mjtui.study.practice.efficiency import MarkedDiscard
 from mjtui.study.practice.record import Record
@@ -75,7 +75,7 @@ def discard_verdict(marked: MarkedDiscard, look: Look) -> RenderableType:
     rows = table(look, f"|Cut|{distance}>|Tiles>|{''.join(points)}Accepts", ())
     for title, row in zip(("You", "Next") if marked.right else ("Right", "You"), marked.compared, strict=True):
         worth = [f"{marked.points[row.tile]:,.0f}" if row.tile in marked.points else "-" for _ in points]
-        accepts = chips([kind for kind in row.aimed.kinds if position.unseen[kind]], look)
+        accepts = useful_kinds([kind for kind in row.aimed.kinds if position.unseen[kind]], look)
         rows.add_row(
             Text(title, look.muted), _cut(row, look), away(row, position.rules), str(row.aimed.live), *worth, accepts
         )

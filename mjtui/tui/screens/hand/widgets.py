@@ -13,7 +13,7 @@ from mjtui.core.shanten.distance import TENPAI
 from mjtui.render.hand import unseen_lines, why_lines
 from mjtui.render.lookahead import lookahead_lines, lookahead_summary
 from mjtui.render.teach.aims import aim_line, reach_table, void_line, void_table
-from mjtui.render.teach.blocks import split_line, split_note, split_sum, split_table
+from mjtui.render.teach.blocks import split_line, split_note, split_table
 from mjtui.render.teach.points import fan_payment_line, sum_lines
 from mjtui.render.text import PENDING, clickable
 from mjtui.render.words import words_for
@@ -84,7 +84,8 @@ class ShantenPanel(HandPanel):
         if (reach := findings.reach(row)) and position.rules.scored and not position.hand.is_closed:
             yield reach_table(reach[:1], position, look)
         yield (split_table if self.room.height >= _ROOM_FOR_A_TABLE else split_line)(detail.split, look)
-        yield from filter(None, (split_sum(detail.split, position.rules, look), split_note(detail.split)))
+        if note := split_note(detail.split):
+            yield note
 
     def explain_win(self, findings: Findings) -> Iterator[RenderableType]:
         if (wins := findings.work.latest(Wins)) is None:
