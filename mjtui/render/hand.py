@@ -124,7 +124,7 @@ def _behind_cell(decision: Decision | None, tile: Tile | None, look: Look, *, pe
 
 
 def why_lines(analysis: Analysis, decision: Decision | None, picked: Acceptance, look: Look) -> Iterator[Text]:
-    """For the best row, what to do and why. For any other, why the best one beats it. The waits' values are left out."""
+    """For the best row, what to do and why, less the waits' values. For any other, why the best one beats it."""
     if decision is None:
         position, best = analysis.position, analysis.best
         if rival := next((one for one in (picked, *analysis.rows) if one != best), None):

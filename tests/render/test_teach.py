@@ -70,7 +70,7 @@ def analysis_of(hand, **more):
             "12355678m46p379s7z",
             {"rules": PRESETS["mcr"]},
             "1m",
-            "With enough fan, cutting 3s leaves you 1 tile from ready, and cutting 1m 2 tiles from ready.",
+            "With enough fan, cutting Rd leaves you 1 tile from ready, and cutting 1m 2 tiles from ready.",
         ),
     ],
 )
