@@ -17,7 +17,7 @@ from mjtui.core.tiles import kinds_in
 from mjtui.render.look import Look
 from mjtui.render.teach.yaku import YAKU, yaku_title
 from mjtui.render.text import table
-from mjtui.render.tiles import chip, chips
+from mjtui.render.tiles import TOO_MANY_KINDS, chip, chips
 from mjtui.render.words import BONUSES, SUIT_NAMES, words_for
 
 _FAN = {fan.english: fan for fan in Fan}
@@ -56,10 +56,12 @@ def _needs(reach: Reach, look: Look) -> Text:
     steps = [(verb, tiles) for verb, tiles in (("get", reach.needs), ("drop", reach.drops)) if tiles]
     if not steps and reach.goal.groups and not reach.goal.families:
         return Text("in hand", look.good)
-    steps = steps or [("draw", tuple(kinds_in(reach.useful)))]
-    return Text(", ").join(
-        Text.assemble((f"{verb} ", look.muted), chips(tiles, look)) for verb, tiles in steps if tiles
-    )
+    if steps:
+        return Text(", ").join(Text.assemble((f"{verb} ", look.muted), chips(tiles, look)) for verb, tiles in steps)
+    useful = kinds_in(reach.useful)
+    if len(useful) >= TOO_MANY_KINDS:
+        return Text(f"draw any of {len(useful)} kinds", look.muted)
+    return Text.assemble(("draw ", look.muted), chips(useful, look)) if useful else Text()
 
 
 def reach_table(reach: Sequence[Reach], position: Position, look: Look) -> Table:
