@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--east-share", type=float, default=0.06, help="of the East-only games, those learnt from")
     parser.add_argument("--jobs", type=int, default=2, help="processes that read games")
-    parser.add_argument("--passes", type=float, default=1.5, help="over the samples")
+    parser.add_argument("--passes", type=float, default=1.0, help="over the samples")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     parser.add_argument("--report", action="store_true", help="measure the weights in --out, and fit nothing")
     options = parser.parse_args()

@@ -7,7 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from mjtui.analysis.model.arrays import Array, bits, one_hot
+from mjtui.analysis.model.arrays import KIND, Array, bits, one_hot
 from mjtui.analysis.model.encoder import Encoded, encode_moves
 from mjtui.analysis.model.layers import Network, Tensor
 from mjtui.analysis.model.network import (
@@ -30,6 +30,7 @@ from mjtui.analysis.model.ponds import Signs, encode_ponds
 from mjtui.analysis.model.sizes import SIZES
 from mjtui.analysis.model.snapshot import PLACES, Verb
 from mjtui.analysis.model.standings import encode_standings
+from mjtui.core.tiles import WHITE
 from scripts.fitting.compiled import compiled_slopes
 from scripts.fitting.hiding import hide, partial_entries
 from scripts.fitting.samples import NOBODY, PRICE_STEP
@@ -108,6 +109,26 @@ def lessons(net: Network, samples: Array, starts: Array, rng: np.random.Generato
         encode_standings(starts["standings"], starts["seat"]),
         starts["place"].astype(np.int32),
     )
+
+
+def is_rare(samples: Array) -> Array:
+    """Positions that matter more than their number would teach. Only what the player could see decides.
+
+    They offer an abort, a dead wait, a game-ending win short of first place, riichi in the last round, or a tile that
+    makes its thrower liable.
+    """
+    tables, moves = samples["table"], samples["moves"]
+    live = np.where(tables["unseen"] > 0, 1 << KIND, 0).sum(1)
+    by_move = (
+        (moves["verb"] == Verb.ABORT)
+        | ((moves["verb"] == Verb.CUT) & (moves["shanten"] == 0) & (moves["accepts"] & live[:, None] == 0))
+        | (moves["ends_game"] & (moves["place"] > 1))
+        | ((moves["verb"] == Verb.RIICHI) & (tables["round"]["left"] == 0)[:, None])
+    )
+    melds = tables["melds"][:, 1:]
+    two_dragons = (((melds["verb"] > 0) & (melds["low"] >= WHITE)).sum(2) == 2).any(1)
+    rare: Array = (by_move.any(1) & ~tables["seats"]["riichi"][:, 0]) | (two_dragons & tables["hand"][:, WHITE:].any(1))
+    return rare
 
 
 def ron_prices(samples: Array) -> Array:

@@ -1,7 +1,7 @@
 """How well a fitted network does on the held-out games."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -102,13 +102,11 @@ def _show(found: dict[str, Array]) -> None:
     for name in ("waits", "tenpai"):
         said, happened, row = found[name].T
         table = (np.bincount(row.astype(int), happened) + 0.1) / (np.bincount(row.astype(int)) + 1)
-        print(
-            f"{name}: {_log_loss(said, happened) / _log_loss(table[row.astype(int)], happened):.4f} of a table's loss"
-        )
+        share = _log_loss(said, happened) / _log_loss(table[row.astype(int)], happened)
+        print(f"{name}: {share:.4f} of a table's loss")
     for name in ("waits", "tenpai", "win", "deal-in", "a place"):
         said, happened = found[name].T[:2]
-        bands = _calibration(said, happened, _CHANCE_BANDS)
-        print(f"{name}: log loss {_log_loss(said, happened):.4f}; said/happened {bands}")
+        print(f"{name}: log loss {_log_loss(said, happened):.4f}; said/happened {_calibration(said, happened)}")
     said, happened = found["points"].T
     error = np.sqrt(((said - happened) ** 2).mean())
     print(f"points: said {said.mean():.0f}, were {happened.mean():.0f}, error {error:.0f}")
@@ -118,8 +116,8 @@ def _log_loss(said: Array, happened: Array) -> float:
     return float(-np.log(np.where(happened, said, 1 - said).clip(1e-6)).mean())
 
 
-def _calibration(said: Array, happened: Array, bands: Sequence[float]) -> str:
-    within = [(said >= low) & (said < high) for low, high in pairwise(bands)]
+def _calibration(said: Array, happened: Array) -> str:
+    within = [(said >= low) & (said < high) for low, high in pairwise(_CHANCE_BANDS)]
     return " ".join(f"{said[band].mean():.1%}/{happened[band].mean():.1%}" for band in within if band.any())
 
 

@@ -12,7 +12,7 @@ import optax
 
 from mjtui.analysis.model.arrays import Array
 from mjtui.analysis.model.layers import FORMAT, Network, Tensor
-from scripts.fitting.lessons import BATCH, PolicyLesson, TableLesson, lessons, policy_loss, table_loss
+from scripts.fitting.lessons import BATCH, PolicyLesson, TableLesson, is_rare, lessons, policy_loss, table_loss
 from scripts.fitting.samples import WIDTHS, count_stored, load_samples, load_starts
 
 Parameters = dict[str, Tensor]
@@ -24,6 +24,7 @@ BATCHES_IN_A_STEP = 3
 RATE = 0.003
 DECAY = {"policy": 0.04, "other": 0.12}
 """One round's ending and one hand's wait recur in many samples, so all but the policy could be learnt by heart."""
+RARE_REPEATS = 4
 _WARM_UP = 0.02
 _SLICES = 4
 
@@ -114,7 +115,8 @@ def _steps(cache: Path, share: int, rng: np.random.Generator) -> Iterator[list[A
     batches = []
     for width in WIDTHS:
         samples = load_samples(cache, "train", width, (share % SHARES, SHARES))
-        samples = samples.take(rng.permutation(len(samples)))
+        times = np.where(is_rare(samples), RARE_REPEATS, 1)
+        samples = samples.take(rng.permutation(np.repeat(np.arange(len(samples)), times)))
         batches += [samples[first : first + BATCH] for first in range(0, len(samples) - BATCH + 1, BATCH)]
     order = rng.permutation(len(batches))
     for first in range(0, len(order) - BATCHES_IN_A_STEP + 1, BATCHES_IN_A_STEP):

@@ -6,12 +6,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mjtui.analysis.adviser import worth
-from mjtui.analysis.adviser.endings import DEAL_IN, FIRST, SCORE, WIN, chances, figures_of_win, mean_figures, settled
+from mjtui.analysis.adviser.endings import (
+    DEAL_IN,
+    FIRST,
+    RESULTS,
+    SCORE,
+    WIN,
+    chances,
+    figures_of_win,
+    mean_figures,
+    settled,
+)
 from mjtui.analysis.danger.bounds import liabilities
 from mjtui.analysis.danger.reading import danger_of, read_tables
 from mjtui.analysis.decision import Decision, Estimate, Goal, Option, goal_of
-from mjtui.analysis.facts import Facts, moves_with_facts
-from mjtui.analysis.model.arrays import Array, padded
+from mjtui.analysis.facts import Facts, moves_with_facts, standing_facts
+from mjtui.analysis.model.arrays import Array, padded, yakuhai
 from mjtui.analysis.model.encoder import Encoded, encode_moves
 from mjtui.analysis.model.layers import load, one_thread, softmax
 from mjtui.analysis.model.network import OutcomeInputs, Reading, forecast, policy_logits
@@ -28,6 +38,7 @@ from mjtui.core.tiles import KINDS, PLAIN
 
 _VIEWS_AT_ONCE = 32
 _CLAIMS = ("chi", "pon")
+_Moves = list[tuple[Choice, Facts]]
 
 
 @dataclass
@@ -36,7 +47,7 @@ class _Weighed:
 
     view: TableView
     reading: Reading
-    moves: list[tuple[Choice, Facts]]
+    moves: _Moves
     records: Array
     policy: Array
     risks: Array
@@ -47,61 +58,73 @@ class _Weighed:
 
 def decide(views: Sequence[TableView], ladder: str | None) -> list[Decision]:
     decisions: list[Decision] = []
-    with one_thread():
-        for first in range(0, len(views), _VIEWS_AT_ONCE):
-            decisions += _decisions(_weigh(views[first : first + _VIEWS_AT_ONCE]), ladder)
+    for first in range(0, len(views), _VIEWS_AT_ONCE):
+        weighed = _weigh_with_claims(
+            [(view, moves_with_facts(view)) for view in views[first:][:_VIEWS_AT_ONCE]], ladder
+        )
+        decisions += [_decision(one, _goal(one.view, ladder)) for one in weighed]
     return decisions
 
 
 def decide_on_offers(view: TableView, ladder: str | None) -> list[Decision]:
-    with one_thread():
-        # Following a call up is most of the work, and one that nobody makes is never advised.
-        likely = [one for one in _weigh(list(_possible_offers(view))) if one.policy[1:].sum() > worth.FLOOR]
-        return [decision for decision in _decisions(likely, ladder) if decision.best.move.events]
+    offers = [(offered, moves_with_facts(offered)) for offered in _possible_offers(view)]
+    goal = _goal(view, ladder)
+    return [_decision(one, goal) for one in _weigh_with_claims(offers, ladder) if _worths(one, goal)[0].argmax() > 0]
 
 
 def _possible_offers(view: TableView) -> Iterator[TableView]:
-    """Each tile that could be called and not won on, as if the player on the left threw it now."""
+    """Each tile that could be called and not won on, as if the player on the left threw it now.
+
+    To save time, a closed hand is offered only the tiles that bring it nearer and the value tiles.
+    """
     left = view.opponents[-1]
-    if view.must_discard or view.phase is Phase.OVER or len(view.players[left].pond) >= MAX_POND:
+    if view.hand.must_discard or view.phase is Phase.OVER or len(view.players[left].pond) >= MAX_POND:
         return
     ready = replace(view, turn=left, phase=Phase.DISCARD, offer=None, forbidden=0)
+    facts, value_tiles = standing_facts(view), yakuhai(np.array(view.round_wind), np.array(view.wind_of(view.seat)))
     for kind in range(KINDS):
-        if view.unseen[kind] and moves.claims_on(view, left, PLAIN[kind]):
+        of_use = not facts.closed or facts.accepts >> kind & 1 or value_tiles[kind]
+        if of_use and view.unseen[kind] and moves.claims_on(view, left, PLAIN[kind]):
             offered = apply(ready, Discard(left, PLAIN[kind]))
             if not moves.winning(offered):
                 yield offered
 
 
-def _decisions(weighed: Sequence[_Weighed], ladder: str | None) -> list[Decision]:
+def _weigh_with_claims(listed: Sequence[tuple[TableView, _Moves]], ladder: str | None) -> list[_Weighed]:
     """A chi or pon is worth what the hand is after it and its best discard."""
-    claims = [(one, row) for one in weighed for row, (move, _) in enumerate(one.moves) if move.verb in _CLAIMS]
-    followed = _weigh([apply(one.view, one.moves[row][0].events[0]) for one, row in claims])
-    for (one, row), then in zip(claims, followed, strict=True):
-        best = int(_worths(then, _goal(then.view, ladder))[0].argmax())
+    claims = [
+        (index, row, apply(view, move.events[0]))
+        for index, (view, found) in enumerate(listed)
+        for row, (move, _) in enumerate(found)
+        if move.verb in _CLAIMS
+    ]
+    with one_thread():
+        weighed = _weigh([*listed, *((after, moves_with_facts(after)) for _, _, after in claims)])
+    for (index, row, after), then in zip(claims, weighed[len(listed) :], strict=True):
+        one, best = weighed[index], int(_worths(then, _goal(after, ladder))[0].argmax())
         one.moves[row] = one.moves[row][0], then.moves[best][1]
-        for part in ("risks", "ron_values", "ways", "figures"):
-            getattr(one, part)[row] = getattr(then, part)[best]
-    return [_decision(one, _goal(one.view, ladder)) for one in weighed]
+        one.risks[row], one.ron_values[row] = then.risks[best], then.ron_values[best]
+        one.ways[row], one.figures[row] = then.ways[best], then.figures[best]
+    return weighed[: len(listed)]
 
 
-def _weigh(views: Sequence[TableView]) -> list[_Weighed]:
-    if not views:
+def _weigh(listed: Sequence[tuple[TableView, _Moves]]) -> list[_Weighed]:
+    if not listed:
         return []
-    net, (tables, ponds, reading) = load(), read_tables(views)
-    listed = [moves_with_facts(view) for view in views]
+    views, all_moves = zip(*listed, strict=True)
+    tables, ponds, reading = read_tables(views)
     readings = [Reading(*(part[index : index + 1] for part in reading)) for index in range(len(views))]
-    records = move_records(views, listed, max(1, *map(len, listed)))
-    legal = records["verb"] > 0
-    if not legal.any():
+    if not any(all_moves):
         return [_Weighed(view, read, [], *[np.empty(0)] * 6) for view, read in zip(views, readings, strict=True)]
+    records = move_records(views, all_moves, max(map(len, all_moves)))
+    legal = records["verb"] > 0
     # A view with nothing to decide is encoded as a pass, which is then dropped.
     records["verb"][~legal[:, 0], 0] = Verb.PASS
     shown = encode_moves(tables, records, ponds, reading)
-    policy = softmax(policy_logits(net, shown.policy).astype(float))[legal]
+    policy = softmax(policy_logits(load(), shown.policy).astype(float))[legal]
     results, risks, ron_values = _outcomes(views, tables, records, legal, shown, reading)
     weighed, ways, first = [], shown.left.ways[legal], 0
-    for view, read, found, own in zip(views, readings, listed, records, strict=True):
+    for (view, found), read, own in zip(listed, readings, records, strict=True):
         rows, first = slice(first, first + len(found)), first + len(found)
         figures = _figures(view, own[: len(found)], results[rows])
         by_move = policy[rows], risks[rows], ron_values[rows], ways[rows]
@@ -132,7 +155,7 @@ def _figures(view: TableView, records: Array, results: Array) -> Array:
         return results
     net, standings = load(), played_for(view)
     figures = mean_figures(net, results, standings, view.seat)
-    figures[records["verb"] == Verb.ABORT] = settled(net, standings, view.seat)[-1]
+    figures[records["verb"] == Verb.ABORT] = settled(net, standings, view.seat)[RESULTS - 1]
     if records["verb"][0] == Verb.WIN and (win := moves.winning(view)):
         figures[0] = figures_of_win(net, standings, view.seat, win, in_riichi=view.me.riichi)
     return figures

@@ -1,10 +1,9 @@
 """Every way that a round can end: its chance after a move, and what the rules make of it.
 
-A row of figures holds the chance to win, the chance to deal in, the score after the round, and each place's chance.
+A row of figures holds the chances to win and to deal in, the score after the round, and each final place's chance.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
@@ -57,10 +56,7 @@ def chances(ahead: Forecast, declares: Array, rons: Array, bases: Array, fed: Ar
 def mean_figures(net: Network, results: Array, standings: Standings, seat: int) -> Array:
     """By move, from its `chances`."""
     results = results.astype(float)
-    figures = results[:, :RESULTS] @ settled(net, standings, seat)
-    if results[:, RESULTS:].any():
-        figures += results[:, RESULTS:] @ settled(net, standings.with_riichi(seat), seat)
-    mean: Array = figures / results.sum(1, keepdims=True)
+    mean: Array = results @ settled(net, standings, seat) / results.sum(1, keepdims=True)
     return mean
 
 
@@ -78,25 +74,25 @@ def figures_of_win(net: Network, standings: Standings, seat: int, win: Winning, 
 
 
 def figures_after(net: Network, outcomes: Sequence[Outcome], seat: int) -> Array:
+    """The score and the places after each outcome of one round."""
     return _figures(net, outcomes, np.arange(len(outcomes)), np.array([one.scores for one in outcomes]), seat)
 
 
 @lru_cache(maxsize=64)
 def settled(net: Network, standings: Standings, seat: int) -> Array:
-    """The figures of each result. Those that name an empty seat are zeros."""
-    results, deltas, winners, payers, kinds = _results(standings.rules, standings.dealer, seat)
-    counters = np.zeros((PLACES + 1, PLACES + 1, len(standings.scores)), int)  # the last of each stands for nobody
-    from_nothing = replace(standings, scores=(0,) * len(standings.scores))
-    for winner, payer in product(standings.seats, repeat=2):
-        counters[winner, payer] = from_nothing.after_win(winner, payer, Payment(0)).scores
-    scores = standings.scores + deltas + counters[winners, payers]
-    # Who deals next turns only on these, so a few outcomes stand for all.
-    likes = [Outcome(standings, standings.scores, stays, won) for won, stays in product((False, True), repeat=2)]
-    likes.append(Outcome(standings, standings.scores, dealer_stays=True, aborted=True))
-    figures = np.zeros((RESULTS, FIGURES))
-    figures[results] = _figures(net, likes, kinds, scores, seat)
-    figures[:, WIN], figures[_AT_ONCE, DEAL_IN] = _OWN_WIN, 1
-    return figures
+    """The figures of each result without a new riichi stick, and then with one. Those of an empty seat are zeros."""
+    both, likes, scores = (standings, standings.with_riichi(seat)), [], []
+    for one in both:
+        results, deltas, kinds = _results(one.rules, one.dealer, seat, one.honba, one.sticks)
+        scores.append(one.scores + deltas)
+        # Who deals next turns only on these, so a few outcomes stand for all.
+        likes += [Outcome(one, one.scores, stays, won) for won, stays in product((False, True), repeat=2)]
+        likes.append(Outcome(one, one.scores, dealer_stays=True, aborted=True))
+    figures = np.zeros((len(both), RESULTS, FIGURES))
+    found = _figures(net, likes, np.append(kinds, kinds + len(likes) // 2), np.concatenate(scores), seat)
+    figures[:, results] = found.reshape(len(both), -1, FIGURES)
+    figures[..., WIN], figures[:, _AT_ONCE, DEAL_IN] = _OWN_WIN, 1
+    return figures.reshape(-1, FIGURES)
 
 
 def _figures(net: Network, likes: Sequence[Outcome], kinds: Array, scores: Array, seat: int) -> Array:
@@ -106,33 +102,40 @@ def _figures(net: Network, likes: Sequence[Outcome], kinds: Array, scores: Array
     figures = np.zeros((len(scores), FIGURES))
     figures[:, SCORE] = scores[:, seat]
     figures[:, FIRST:] = softmax(place_logits(net, encode_standings(following, np.full(len(scores), seat))))
-    before = likes[0].before
     # Asking the rules about every result is slow, and before the last round only a bust can end the game.
-    for row in np.flatnonzero((scores.min(1) < 0) | (before.rounds_left <= 0)).tolist():
+    for row in np.flatnonzero((scores.min(1) < 0) | (likes[0].before.rounds_left <= 0)).tolist():
         like = likes[kinds[row]]
-        outcome = Outcome(before, tuple(scores[row].tolist()), like.dealer_stays, like.won, like.aborted)
+        outcome = Outcome(like.before, tuple(scores[row].tolist()), like.dealer_stays, like.won, like.aborted)
         if not outcome.goes_on:
             first, last = final_places(outcome.scores, outcome.rules)[seat], outcome.place(seat)
-            figures[row, FIRST:] = 0
-            figures[row, FIRST + first - 1 : FIRST + last] = 1 / (last - first + 1)
+            figures[row, FIRST:] = [(first <= place <= last) / (last - first + 1) for place in range(1, PLACES + 1)]
     return figures
 
 
+@lru_cache(maxsize=512)
+def _results(rules: Rules, dealer: int, seat: int, honba: int, sticks: int) -> tuple[Array, Array, Array]:
+    """For each result that can happen: its index, the changes of score, and its kind as `settled` counts them."""
+    results, deltas, winners, payers, kinds = _plain_results(rules, dealer, seat)
+    counters = np.zeros((PLACES + 1, PLACES + 1, rules.players), int)  # the last of each stands for nobody
+    for winner, payer in product(range(rules.players), repeat=2):
+        counters[winner, payer] = win_deltas(
+            Payment(0), rules, winner=winner, payer=payer, dealer=dealer, honba=honba, sticks=sticks
+        )
+    return results, deltas + counters[winners, payers], kinds
+
+
 @lru_cache(maxsize=64)
-def _results(rules: Rules, dealer: int, seat: int) -> tuple[Array, ...]:
-    """For each result that can happen: its index, the changes of score before honba and sticks, the winner and the
-    payer or -1, and its kind, counted as in `settled`."""
-    seats = {source_of(seat, other, rules.players): other for other in range(rules.players) if other != seat} | {
-        0: seat
-    }
+def _plain_results(rules: Rules, dealer: int, seat: int) -> tuple[Array, ...]:
+    """As `_results` before honba and sticks, with each one's winner and payer, or -1."""
+    seats = {source_of(seat, other, rules.players): other for other in range(rules.players) if other != seat}
+    seats[0] = seat
     rows = []
     for (place, winner), (paying_place, payer) in product(seats.items(), repeat=2):
+        first, kind = (place * PLACES + paying_place) * len(SIZES), 2 + (winner == dealer)
         for size, base in enumerate(SIZES.tolist()):
             paid = payment(base, rules, dealer=winner == dealer, tsumo=winner == payer)
             deltas = win_deltas(paid, rules, winner=winner, payer=payer, dealer=dealer)
-            rows.append(
-                ((place * PLACES + paying_place) * len(SIZES) + size, deltas, winner, payer, 2 + (winner == dealer))
-            )
+            rows.append((first + size, deltas, winner, payer, kind))
     for index, ready in enumerate(_READY[:, sorted(seats, key=seats.__getitem__)].tolist()):
         rows.append((_WINS + index, noten_deltas(tuple(ready), rules), -1, -1, int(ready[dealer])))
     rows.append((RESULTS - 1, (0,) * rules.players, -1, -1, 4))
