@@ -21,7 +21,7 @@ from mjtui.core.game.events import (
     RiichiStick,
     Win,
 )
-from mjtui.core.game.view import Phase, Player, TableView
+from mjtui.core.game.view import Phase, Player, TableView, changed
 from mjtui.core.hand import Hand, Meld, MeldKind, without
 from mjtui.core.position import MAX_INDICATORS
 from mjtui.core.rules import Rules
@@ -126,10 +126,10 @@ def _dispatch(view: TableView, event: Event) -> TableView:
         case RiichiStick():
             require(view.players[event.seat].riichi, "a stick is paid only for riichi")
             paid = _with_player(view, event.seat, score=view.players[event.seat].score - STICK)
-            return replace(view, players=paid, sticks=view.sticks + 1)
+            return changed(view, players=paid, sticks=view.sticks + 1)
         case NewDora():
             require(len(view.indicators) < MAX_INDICATORS, "a sixth dora indicator: five at most")
-            return _reveal(replace(view, indicators=(*view.indicators, event.indicator)), [event.indicator])
+            return _reveal(changed(view, indicators=(*view.indicators, event.indicator)), [event.indicator])
         case North():
             return _north(view, event)
         case Win() | NoWin():
@@ -151,7 +151,7 @@ def _draw(view: TableView, event: Draw) -> TableView:
     if event.after_skip:
         # Calls reorder the turns, so any opponent free to change their hand may have done so unseen.
         players = tuple(
-            one if one.riichi or seat == view.seat else replace(one, passed=0) for seat, one in enumerate(players)
+            one if one.riichi or seat == view.seat else changed(one, passed=0) for seat, one in enumerate(players)
         )
     if event.seat != view.seat:
         event = Draw(event.seat, None)
@@ -159,7 +159,7 @@ def _draw(view: TableView, event: Draw) -> TableView:
         raise IllegalEvent("your own draw cannot be unknown")
     else:
         hand, shown = hand.draw(event.tile), [event.tile]
-    after = replace(
+    after = changed(
         view,
         hand=hand,
         players=players,
@@ -189,10 +189,10 @@ def _discard(view: TableView, event: Discard) -> TableView:
             raise IllegalEvent(f"in riichi you must discard the drawn {view.hand.drawn}")
     if event.stray:
         gone = 1 << event.stray.kind
-        players = tuple(replace(one, passed=one.passed | gone) if one.riichi else one for one in view.players)
-        view = replace(view, players=players)
+        players = tuple(changed(one, passed=one.passed | gone) if one.riichi else one for one in view.players)
+        view = changed(view, players=players)
     entry = PondTile(tile, event.from_draw, declaring, order=sum(len(other.pond) for other in view.players))
-    after = replace(
+    after = changed(
         view,
         hand=hand,
         players=_with_player(view, event.seat, pond=(*player.pond, entry), ippatsu=declaring),
@@ -218,8 +218,8 @@ def _claim(view: TableView, event: Call) -> TableView:
         require(view.rules.chi, f"{view.rules.title} rules have no chi")
         require(view.turn == event.seat, "only the next player can chi")
     pond = view.players[target].pond
-    view = replace(view, players=_let_pass(view, event.seat, interrupts=True))
-    view = replace(view, players=_with_player(view, target, pond=(*pond[:-1], replace(pond[-1], called=True))))
+    view = changed(view, players=_let_pass(view, event.seat, interrupts=True))
+    view = changed(view, players=_with_player(view, target, pond=(*pond[:-1], replace(pond[-1], called=True))))
     return _lay(view, event, meld.own_tiles, (*caller.melds, meld))
 
 
@@ -237,7 +237,7 @@ def _own_kan(view: TableView, event: Call) -> TableView:
     pon = without(meld.tiles, [event.added])
     require(any(old.tiles == pon for old in melds), f"there is no pon to add {event.added} to")
     after = _lay(view, event, (event.added,), tuple(meld if old.tiles == pon else old for old in melds))
-    return replace(after, offer=(event.seat, event.added))
+    return changed(after, offer=(event.seat, event.added))
 
 
 def _lay(view: TableView, event: Call, spent: tuple[Tile, ...], melds: tuple[Meld, ...]) -> TableView:
@@ -246,7 +246,7 @@ def _lay(view: TableView, event: Call, spent: tuple[Tile, ...], melds: tuple[Mel
     require(len(melds) <= 4, "a fifth meld: four at most")
     require(not is_kan or view.kans < MAX_KANS, "a fifth kan: four at most")
     turns = (*player.meld_turns, len(player.pond))[: len(melds)]
-    after = replace(
+    after = changed(
         view,
         hand=Hand(without(view.hand.concealed, spent), melds) if mine else view.hand,
         players=_with_player(view, event.seat, melds=melds, meld_turns=turns),
@@ -268,7 +268,7 @@ def _riichi(view: TableView, event: Riichi) -> TableView:
     require(player.is_closed, "riichi needs a closed hand")
     require(event.seat != view.seat or shanten(view.hand, view.rules) <= TENPAI, "riichi needs tenpai")
     double = not player.pond and view.uninterrupted
-    return replace(view, players=_with_player(view, event.seat, riichi=True, double_riichi=double))
+    return changed(view, players=_with_player(view, event.seat, riichi=True, double_riichi=double))
 
 
 def _north(view: TableView, event: North) -> TableView:
@@ -276,7 +276,7 @@ def _north(view: TableView, event: North) -> TableView:
     _require_turn(view, event.seat, Phase.DISCARD)
     north, mine = PLAIN[NORTH], event.seat == view.seat
     require(not (mine and view.me.riichi) or view.hand.drawn == north, "in riichi only a drawn north is pulled")
-    after = replace(
+    after = changed(
         view,
         hand=view.hand.discard(north) if mine else view.hand,
         players=_with_player(view, event.seat, norths=view.players[event.seat].norths + 1),
@@ -290,9 +290,9 @@ def _north(view: TableView, event: North) -> TableView:
 
 def _result(view: TableView, event: Win | NoWin) -> TableView:
     require(len(event.deltas) == len(view.players), "the result does not list every seat")
-    players = tuple(replace(one, score=one.score + gain) for one, gain in zip(view.players, event.deltas, strict=True))
+    players = tuple(changed(one, score=one.score + gain) for one, gain in zip(view.players, event.deltas, strict=True))
     sticks = 0 if isinstance(event, Win) else view.sticks
-    return replace(view, players=players, sticks=sticks, phase=Phase.OVER, last=event)
+    return changed(view, players=players, sticks=sticks, phase=Phase.OVER, last=event)
 
 
 def _pour(view: TableView, event: Pour) -> TableView:
@@ -307,7 +307,7 @@ def _pour(view: TableView, event: Pour) -> TableView:
     offer = view.offer
     if offer and offer[0] == event.seat and isinstance(view.last, Discard):
         offer = offer if event.pond and event.pond[-1].tile == offer[1] else None
-    return _recount(replace(view, players=players, offer=offer))
+    return _recount(changed(view, players=players, offer=offer))
 
 
 def _retype(view: TableView, event: Retype) -> TableView:
@@ -317,7 +317,7 @@ def _retype(view: TableView, event: Retype) -> TableView:
     require(len(event.tiles) == wanted, f"{len(event.tiles)} tiles: your hand holds {wanted} now")
     hand = Hand(event.tiles, melds, event.tiles[-1] if view.hand.drawn else None)
     turns = (*view.me.meld_turns, *[len(view.me.pond)] * len(melds))[: len(melds)]
-    return _recount(replace(view, hand=hand, players=_with_player(view, view.seat, melds=melds, meld_turns=turns)))
+    return _recount(changed(view, hand=hand, players=_with_player(view, view.seat, melds=melds, meld_turns=turns)))
 
 
 def _let_pass(view: TableView, mover: int, *, interrupts: bool) -> tuple[Player, ...]:
@@ -330,12 +330,12 @@ def _let_pass(view: TableView, mover: int, *, interrupts: bool) -> tuple[Player,
         passed = 0 if seat == mover and not player.riichi else player.passed | gone
         ippatsu = player.ippatsu and not interrupts
         unchanged = passed == player.passed and ippatsu == player.ippatsu
-        players.append(player if unchanged else replace(player, passed=passed, ippatsu=ippatsu))
+        players.append(player if unchanged else changed(player, passed=passed, ippatsu=ippatsu))
     return tuple(players)
 
 
 def _with_player(view: TableView, seat: int, **changes: Any) -> tuple[Player, ...]:
-    return (*view.players[:seat], replace(view.players[seat], **changes), *view.players[seat + 1 :])
+    return (*view.players[:seat], changed(view.players[seat], **changes), *view.players[seat + 1 :])
 
 
 def _reveal(view: TableView, tiles: Iterable[Tile]) -> TableView:
@@ -349,12 +349,12 @@ def _reveal(view: TableView, tiles: Iterable[Tile]) -> TableView:
             raise IllegalEvent(f"a second {tile}: each suit has one red five")
         unseen[tile.kind] -= 1
         reds |= tile.red << tile.kind
-    return replace(view, unseen=tuple(unseen), seen_reds=reds) if tiles else view
+    return changed(view, unseen=tuple(unseen), seen_reds=reds) if tiles else view
 
 
 def _recount(view: TableView) -> TableView:
     visible = view.hand.tiles + view.seen + view.indicators + (PLAIN[NORTH],) * view.me.norths
-    return _reveal(replace(view, unseen=view.rules.copies, seen_reds=0), visible)
+    return _reveal(changed(view, unseen=view.rules.copies, seen_reds=0), visible)
 
 
 def _require_turn(view: TableView, seat: int, phase: Phase) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from typing import TypeVar
 
 from mjtui.core.game.events import Call, Event, North, PondTile
 from mjtui.core.hand import Hand, Meld
@@ -25,7 +26,7 @@ def riichi_index(pond: Sequence[PondTile]) -> int:
     return next((index for index, entry in enumerate(pond) if entry.riichi), len(pond))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     """What everybody can see of one seat."""
 
@@ -61,7 +62,7 @@ class Player:
         return self.riichi and not any(entry.riichi for entry in self.pond)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TableView:
     rules: Rules
     seat: int
@@ -173,3 +174,13 @@ class TableView:
             sticks=self.sticks,
             passed=me.safe,
         )
+
+
+_State = TypeVar("_State", Player, TableView)
+
+
+def changed(state: _State, **changes: object) -> _State:
+    """As `dataclasses.replace`, which is ten times as slow and would take half the time of replaying a round."""
+    after = object.__new__(type(state))
+    vars(after).update(vars(state), **changes)
+    return after
