@@ -80,6 +80,18 @@ def test_the_clue_is_against_whoever_makes_the_risk(riichi):
     assert not any(danger.main_risk(one).is_safe(one) for one in range(34) if danger.deal_in[one] > 0.002)
 
 
+def test_the_chances_rank_as_players_know_them(riichi):
+    read = read_danger(riichi).opponents[0]
+    ranked = [read.deal_in[kind(tile)] for tile in ("4m", "2z", "1m", "5p")]
+    assert read.tenpai == 1
+    assert 0 == ranked[0] < ranked[1] < ranked[2] < ranked[3]
+    assert 0.07 < ranked[3] < 0.25
+    assert 1 < sum(read.deal_in) < 2.5
+    assert 3000 < read.cost < 9000
+    assert read.points[kind("3s")] > read.points[kind("3p")]
+    assert not any(read.is_safe(one) for wait in read.waits for one in wait.kinds)
+
+
 def test_calls_raise_the_chance_of_tenpai_and_point_to_a_suit():
     view = play(dealt(HAND), "1z 2z 3z 4z", "4m 5s 6m 3s", "1z 2z 3z 4z", "1z 2z 3z 4z")
     before = read_danger(view).opponents[0]

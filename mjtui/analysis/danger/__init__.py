@@ -1,6 +1,7 @@
 """Who is tenpai and what they may win on, from one seat's view. docs/models.md gives the method."""
 
-from mjtui.analysis.danger.result import THREAT, Clue, Danger, Read, TileClue, Wait
+from mjtui.analysis.danger.clues import Clue, TileClue
+from mjtui.analysis.danger.result import THREAT, Danger, Read, Wait
 from mjtui.core.game.view import TableView
 
 __all__ = ["THREAT", "Clue", "Danger", "Read", "TileClue", "Wait", "read_danger"]

@@ -1,55 +1,113 @@
 """Why a tile is as safe or as dangerous as it is. Every clue is a plain fact of the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
-from mjtui.analysis.danger.result import Clue, TileClue
-from mjtui.analysis.model.shapes import SHAPES, TWO_SIDED
 from mjtui.core.game.view import Player, TableView, riichi_index
-from mjtui.core.tiles import COPIES, EAST, KINDS, WHITE, count_kinds, mask_of
+from mjtui.core.tiles import COPIES, EAST, KINDS, WHITE, mask_of
 
 _EARLY = 5
 _SETS = 4
 _SIDES = tuple(
-    tuple((sum(shape.waits) - kind, *shape.held) for shape in SHAPES if shape.name == TWO_SIDED and kind in shape.waits)
-    for kind in range(KINDS)
+    tuple((kind + 3 * step, kind + step, kind + 2 * step) for step in (-1, 1) if 0 <= kind % 9 + 3 * step < 9)
+    for kind in range(EAST)
 )
-"""For each kind, the two-sided shapes that wait on it: their other wait, and the two tiles held."""
+"""For each numbered kind, the two-sided shapes that wait on it: their other wait, and the two tiles held."""
 
 
-def clues(view: TableView, player: Player, *, cannot_win: Sequence[bool]) -> Iterator[TileClue]:
-    """For each kind."""
-    safe, held, dora = player.safe, count_kinds(view.hand.concealed), view.dora
-    pond = mask_of(entry.tile.kind for entry in player.pond if entry.tile)
-    outside, flush = _early_outside(player), _flush_suit(player)
-    declared = next((entry.tile.kind for entry in player.pond if entry.riichi and entry.tile), None)
-    liable = liable_kinds(player)
-    unread = bool(player.pond) and not pond
-    for kind in range(KINDS):
+class Clue(Enum):
+    """The plain fact of the table that says most about one tile."""
+
+    NOT_IN_PLAY = auto()
+    IN_POND = auto()
+    PASSED_RIICHI = auto()
+    JUST_PASSED = auto()
+    ALL_SEEN = auto()
+    SOME_HELD = auto()
+    SOME_SEEN = auto()
+    RIICHI_SUJI = auto()
+    DOUBLE_SUJI = auto()
+    SUJI = auto()
+    NO_CHANCE = auto()
+    ONE_CHANCE = auto()
+    HALF_SUJI = auto()
+    EARLY_OUTSIDE = auto()
+    LIVE = auto()
+    NO_SUJI = auto()
+    POND_UNKNOWN = auto()
+    THEIR_SUIT = auto()
+    SINGLE_WAIT = auto()
+    NO_YAKU = auto()
+    YAKUMAN = auto()
+
+
+_WARNINGS = frozenset({Clue.LIVE, Clue.NO_SUJI, Clue.POND_UNKNOWN, Clue.THEIR_SUIT, Clue.SINGLE_WAIT, Clue.YAKUMAN})
+
+
+class TileClue(NamedTuple):
+    """Why one kind is as safe or as dangerous as it is against one opponent."""
+
+    kind: int
+    clue: Clue
+    copies: int = 0
+    """Those held or seen, for SOME_HELD and SOME_SEEN."""
+    dora: bool = False
+
+    @property
+    def reassures(self) -> bool:
+        """A player would take it as a sign of safety."""
+        return not self.dora and self.clue not in _WARNINGS
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    """The clue of each kind against one seat. Few are ever shown, so each is found when it is asked for."""
+
+    view: TableView
+    seat: int
+    cannot_win: tuple[bool, ...]
+    """By kind."""
+
+    def __iter__(self) -> Iterator[TileClue]:
+        return (self[kind] for kind in range(KINDS))
+
+    def __getitem__(self, kind: int) -> TileClue:
+        view, player = self.view, self.view.players[self.seat]
+        pond = [entry.tile.kind for entry in player.pond if entry.tile]
         if not view.rules.copies[kind]:
-            yield TileClue(kind, Clue.NOT_IN_PLAY)
-        elif safe >> kind & 1:
-            passed = Clue.PASSED_RIICHI if player.riichi else Clue.JUST_PASSED
-            yield TileClue(kind, Clue.IN_POND if pond >> kind & 1 else passed)
-        elif len(player.melds) == _SETS and view.unseen[kind] and cannot_win[kind]:
-            yield TileClue(kind, Clue.NO_YAKU)
-        elif kind in liable and view.unseen[kind]:
-            yield TileClue(kind, Clue.YAKUMAN)
-        elif kind >= EAST or not view.rules.copies[kind // 9 * 9 + 1]:
-            yield TileClue(kind, *_by_copies(view.unseen[kind], held[kind]), dora=kind in dora)
-        else:
-            clue = _by_sides(kind, safe, view.unseen, declared, early=bool(outside >> kind & 1))
-            if len(player.melds) == _SETS:  # a single wait, so suji says nothing
-                clue = Clue.SINGLE_WAIT
-            elif clue is Clue.NO_SUJI:
-                clue = Clue.POND_UNKNOWN if unread else Clue.THEIR_SUIT if kind // 9 == flush else clue
-            yield TileClue(kind, clue, dora=kind in dora)
+            return TileClue(kind, Clue.NOT_IN_PLAY)
+        if kind in pond:
+            return TileClue(kind, Clue.IN_POND)
+        if player.passed >> kind & 1:
+            return TileClue(kind, Clue.PASSED_RIICHI if player.riichi else Clue.JUST_PASSED)
+        if len(player.melds) == _SETS and view.unseen[kind] and self.cannot_win[kind]:
+            return TileClue(kind, Clue.NO_YAKU)
+        if view.unseen[kind] and kind in liable_kinds(player):
+            return TileClue(kind, Clue.YAKUMAN)
+        dora = kind in view.dora
+        if kind >= EAST or not view.rules.copies[kind // 9 * 9 + 1]:
+            held = sum(tile.kind == kind for tile in view.hand.concealed)
+            return TileClue(kind, *_by_copies(view.unseen[kind], held), dora=dora)
+        if len(player.melds) == _SETS:  # a single wait, so suji says nothing
+            return TileClue(kind, Clue.SINGLE_WAIT, dora=dora)
+        declared = next((entry.tile.kind for entry in player.pond if entry.riichi and entry.tile), None)
+        clue = _by_sides(kind, player.safe, view.unseen, declared, early=bool(_early_outside(player) >> kind & 1))
+        if clue is Clue.NO_SUJI and player.pond and not pond:
+            clue = Clue.POND_UNKNOWN
+        elif clue is Clue.NO_SUJI and kind // 9 == _flush_suit(player):
+            clue = Clue.THEIR_SUIT
+        return TileClue(kind, clue, dora=dora)
 
 
 def liable_kinds(player: Player) -> list[int]:
     """The last dragon or wind, where the others are melded. Whoever feeds it pays for the yakuman."""
+    if not 1 < len(player.melds) < _SETS:
+        return []
     melded = {meld.tiles[0].kind for meld in player.melds}
     lacking = (set(group) - melded for group in (range(EAST, WHITE), range(WHITE, KINDS)))
-    return [kinds.pop() for kinds in lacking if len(kinds) == 1 and len(player.melds) < _SETS]
+    return [kinds.pop() for kinds in lacking if len(kinds) == 1]
 
 
 def _by_copies(unseen: int, held: int) -> tuple[Clue, int]:

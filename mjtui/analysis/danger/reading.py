@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mjtui.analysis.danger.bounds import apply_bounds
-from mjtui.analysis.danger.clues import clues
+from mjtui.analysis.danger.clues import Clues
 from mjtui.analysis.danger.result import Danger, Read, Wait
 from mjtui.analysis.model.arrays import Array
 from mjtui.analysis.model.layers import load, one_thread
@@ -49,7 +49,7 @@ def danger_of(view: TableView, read: Reading) -> Danger:
                 safe=player.safe,
                 deal_in=tuple(chances[index].tolist()),
                 points=tuple(points[index].astype(int).tolist()),
-                reasons=tuple(clues(view, player, cannot_win=(chances[index] == 0).tolist())),
+                reasons=Clues(view, seat, tuple((chances[index] == 0).tolist())),
                 waits=_likeliest(read.shapes[0, index]),
                 missing=player.missing,
             )

@@ -1,56 +1,12 @@
 """What a reading of the opponents holds. Tuples of 34 are indexed by kind."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
+
+from mjtui.analysis.danger.clues import Clue, Clues, TileClue
 
 THREAT = 0.5
 """The chance of tenpai from which an opponent is treated as ready."""
 _SLIGHT = 0.002
-
-
-class Clue(Enum):
-    """The plain fact of the table that says most about one tile."""
-
-    NOT_IN_PLAY = auto()
-    IN_POND = auto()
-    PASSED_RIICHI = auto()
-    JUST_PASSED = auto()
-    ALL_SEEN = auto()
-    SOME_HELD = auto()
-    SOME_SEEN = auto()
-    RIICHI_SUJI = auto()
-    DOUBLE_SUJI = auto()
-    SUJI = auto()
-    NO_CHANCE = auto()
-    ONE_CHANCE = auto()
-    HALF_SUJI = auto()
-    EARLY_OUTSIDE = auto()
-    LIVE = auto()
-    NO_SUJI = auto()
-    POND_UNKNOWN = auto()
-    THEIR_SUIT = auto()
-    SINGLE_WAIT = auto()
-    NO_YAKU = auto()
-    YAKUMAN = auto()
-
-
-_WARNINGS = frozenset({Clue.LIVE, Clue.NO_SUJI, Clue.POND_UNKNOWN, Clue.THEIR_SUIT, Clue.SINGLE_WAIT, Clue.YAKUMAN})
-
-
-class TileClue(NamedTuple):
-    """Why one kind is as safe or as dangerous as it is against one opponent."""
-
-    kind: int
-    clue: Clue
-    copies: int = 0
-    """Those held or seen, for SOME_HELD and SOME_SEEN."""
-    dora: bool = False
-
-    @property
-    def reassures(self) -> bool:
-        """A player would take it as a sign of safety."""
-        return not self.dora and self.clue not in _WARNINGS
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +33,7 @@ class Read:
     """The chance that they would ron each kind now."""
     points: tuple[int, ...]
     """What a ron on each kind would be expected to cost, with honba."""
-    reasons: tuple[TileClue, ...]
+    reasons: Clues
     waits: tuple[Wait, ...]
     """The likeliest first."""
     missing: int
