@@ -64,6 +64,11 @@ class Wins:
     ron: Score | FanScore | NoScore
     tsumo: Score | FanScore | NoScore
 
+    def may_be_declared(self, *, drawn: bool) -> bool:
+        """By tsumo or, unless the tile is known to be `drawn`, by ron."""
+        ways = (self.tsumo,) if drawn else (self.ron, self.tsumo)
+        return any(way.enough if isinstance(way, FanScore) else not isinstance(way, NoScore) for way in ways)
+
 
 @dataclass(frozen=True, slots=True)
 class Lesson:

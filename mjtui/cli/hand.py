@@ -7,10 +7,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.analysis.discards import Analysis
-from mjtui.analysis.stages import detail_of, lesson_of
+from mjtui.analysis.stages import detail_of, lesson_of, wins_of
 from mjtui.cli.command import Subcommand
 from mjtui.core.errors import printable
 from mjtui.core.notation import parse_tiles
+from mjtui.core.scoring.win import WinConditions
+from mjtui.core.shanten.distance import COMPLETE
 from mjtui.launch import Launch, OpenHand
 from mjtui.queries.hand import AnalyseKeys, run, to_json
 from mjtui.queries.pointer import with_advice
@@ -21,6 +23,7 @@ from mjtui.render.hand import (
     Ranking,
     advice_note,
     headline,
+    no_win_note,
     step_back_note,
     wait_counts,
     warning_line,
@@ -50,8 +53,11 @@ def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[Rende
     position, best, rules = analysis.position, analysis.best, analysis.position.rules
     look = look.under(rules)
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
-    if analysis.shanten < 0:
-        return
+    if analysis.shanten == COMPLETE:
+        last = position.hand.drawn or position.hand.concealed[-1]
+        if not analysis.by_legal_wins or (wins := wins_of(position, WinConditions(last))).may_be_declared(drawn=False):
+            return
+        yield no_win_note(wins, rules, look)
     detail, lesson = detail_of(position, best), lesson_of(position)
     if best.tile is None:
         yield wait_counts(position, best.aimed, look)

@@ -10,8 +10,10 @@ from mjtui.analysis.discards import Acceptance, Analysis, needs_fan
 from mjtui.analysis.explanation import explain_rows
 from mjtui.analysis.reach import LegalDistance
 from mjtui.analysis.search import Depth, Outlook, Points
+from mjtui.analysis.stages import NoScore, Wins
 from mjtui.core.position import Position
 from mjtui.core.rules import Rules
+from mjtui.core.scoring.mcr.score import FanScore
 from mjtui.core.shanten.distance import TENPAI, Shape
 from mjtui.core.tiles import KINDS, SUITS, Tile, kinds_in
 from mjtui.render.advice import advice_lines, why_line
@@ -219,3 +221,11 @@ def unseen_lines(position: Position, useful: int, look: Look) -> Iterator[Text]:
             wanted = useful >> kind & 1
             line.append(f"{'+' * wanted}{position.unseen[kind]}".rjust(3), look.accent if wanted else None)
         yield line
+
+
+def no_win_note(wins: Wins, rules: Rules, look: Look) -> Text:
+    """Why a complete shape must throw a tile all the same."""
+    if isinstance(wins.tsumo, FanScore):
+        return Text(f"The shape is complete, but a win needs {rules.minimum_fan} fan and this has too few.", look.bad)
+    assert isinstance(wins.tsumo, NoScore)
+    return Text(wins.tsumo.reason[:1].upper() + wins.tsumo.reason[1:], look.bad)

@@ -353,3 +353,12 @@ async def test_under_chinese_official_rules_the_pointer_plays_for_eight_fan(home
         assert re.search(r"> 中 +1 +1 +8 +5p 8s", player.screen)
         await player.press("enter", "f3")
         assert "Table is for riichi rules only" in player.screen
+
+
+async def test_a_complete_shape_short_of_eight_fan_is_told_what_to_throw(cli):
+    hand = "234m456p789s23s99m4s"
+    assert all(words in cli("hand", hand, "--rules", "mcr")[1] for words in ("needs 8", "Playing for"))
+    async with playing(config=Config(MCR)) as player:
+        await player.paste(hand)
+        await player.finish()
+        assert "needs 8" in player.screen and "Playing for" in player.screen

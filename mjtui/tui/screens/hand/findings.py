@@ -18,7 +18,7 @@ from mjtui.core.tiles import Tile
 from mjtui.entry.typed_table import USUAL_TURN
 from mjtui.entry.worksheet import Worksheet
 from mjtui.render.discards import Discards, Rows
-from mjtui.render.hand import Ranking, by_points, headline, step_back_note, wait_counts, worth_line
+from mjtui.render.hand import Ranking, by_points, headline, no_win_note, step_back_note, wait_counts, worth_line
 from mjtui.render.look import Look
 from mjtui.render.score import wait_table
 from mjtui.render.teach.aims import aim_line, calls_table
@@ -81,8 +81,7 @@ class Findings:
     def is_win(self) -> bool:
         """A complete hand shows what it wins, unless it cannot win in the way that it was completed."""
         wins = self.work.latest(Wins)
-        ways = () if wins is None else (wins.tsumo,) if self.sheet.thrown else (wins.ron, wins.tsumo)
-        return self.analysis.shanten == COMPLETE and not (ways and all(isinstance(way, NoScore) for way in ways))
+        return self.analysis.shanten == COMPLETE and (not wins or wins.may_be_declared(drawn=bool(self.sheet.thrown)))
 
     def row(self, tile: Tile | None) -> Acceptance:
         return next((row for row in self.order if row.tile == tile), self.analysis.best)
@@ -110,8 +109,8 @@ class Findings:
         if not analysis.position.hand.must_discard:
             return self._waiting()
         notes = [] if self.advised else [step_back_note(analysis, self.look)]
-        if wins and isinstance(wins.tsumo, NoScore):
-            notes = [Text(wins.tsumo.reason[:1].upper() + wins.tsumo.reason[1:], self.look.bad)]
+        if wins and not wins.may_be_declared(drawn=True):
+            notes = [no_win_note(wins, self.sheet.rules, self.look)]
         searched = can_search(analysis.position)
         ranking = Ranking(analysis, self.order, self.advised, self.decision, searched, outlook, self.work.pending)
         title = "Discards, by EV alone" if self.by_points else "Discards"
