@@ -7,6 +7,7 @@ import pytest
 from rich.table import Table
 from rich.text import Text
 
+from mjtui.tui.screens.wall.widgets import RoundList
 from mjtui.tui.tabs import SCREENS
 from mjtui.tui.widgets.felt import Melds, StatusLine
 from mjtui.tui.widgets.pick_list import PickList, Picks
@@ -85,7 +86,8 @@ async def test_lines_and_titles_that_are_too_long_end_between_numbers():
     async with playing("wall", size=(120, 40), commands=["open demo"]) as player:
         await player.finish()
         screen = player.app.screen
-        screen.rounds = Picks([Text(figures)], 0, figures)
+        screen.query_one(RoundList).row = lambda _: Text(figures)
+        screen.rounds = Picks([figures], 0, figures)
         pane = next(pane for pane in screen.query(Readout) if pane.size.height > 1)
         pane.draw = lambda _: pane.entitle(figures, figures) or ()
         screen.query_one(TileEntry).draw = lambda _: [Text(figures)]

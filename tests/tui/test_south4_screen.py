@@ -105,7 +105,8 @@ async def test_every_mode_draws_in_ascii(size):
     async with playing("south4", size=size, look="ascii", commands=("scores 25.4 24.1 22.9 27.6",)) as player:
         for title in ("Calculator", "Quiz", "Play it out"):
             await player.finish()
-            assert f"[{title}]" in player.screen
+            active = player.app.screen.query_one("Tab.-active")
+            assert active.label_text == title and title in player.screen and active.styles.text_style.reverse
             assert player.screen.isascii()
             await player.burst("tab")
 
