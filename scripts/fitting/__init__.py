@@ -1,1 +1,1 @@
-"""What scripts/fit_danger.py and scripts/fit_advice.py share."""
+"""The parts of scripts/fit_adviser.py."""
