@@ -134,7 +134,7 @@ def render(shot: Shot, path: Path) -> None:
         frames = asyncio.run(capture(shot))
     first, *later = map(picture, frames)
     # A frame with an answer in it stays long enough to be read.
-    times = [ANSWER_MS if "Win,&#160;EV" in frame else KEY_MS for frame in frames]
+    times = [ANSWER_MS if "Behind" in frame else KEY_MS for frame in frames]
     first.save(path, save_all=shot.animated, append_images=later, duration=times, loop=0, optimize=True)
 
 

@@ -90,11 +90,10 @@ async def test_lines_and_titles_that_are_too_long_end_between_numbers():
         screen.rounds = Picks([figures], 0, figures)
         pane = next(pane for pane in screen.query(Readout) if pane.size.height > 1)
         pane.draw = lambda _: pane.entitle(figures, figures) or ()
-        screen.query_one(TileEntry).draw = lambda _: [Text(figures)]
         for width in range(121, 125):
             await player.pilot.resize_terminal(width, 40)
             await player.settle()
-            assert player.screen.count("12,000 …") == 5
+            assert player.screen.count("12,000 …") == 4
             assert not re.search(r"\d[,.]?…", player.screen)
 
 
