@@ -1,6 +1,6 @@
 """Check that a gap in worth is really lost: play seeded rounds to their end both with the advice and with another move.
 
-It prints what came as a share of what was promised. `worth.GAP_SCALE` is set so that this is 1.
+It prints what came as a share of what was promised. `worth.GAP_SCALE` is right when this is 1.
 """
 
 import argparse

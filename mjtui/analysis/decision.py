@@ -15,7 +15,7 @@ from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.tiles import Tile
 
 CLOSE = 0.004
-"""The share of the stake within which two moves are about as good, so that Review finds no fault."""
+"""The share of the stake within which two moves are about as good, so that either will do."""
 
 _FIRST_TO_LAST = 32
 """The usual gap between the first and the last score, in thousands."""

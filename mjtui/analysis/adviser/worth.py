@@ -18,7 +18,7 @@ TEMPERATURE = 0.03
 FLOOR = 0.01
 """No move counts as less usual than this, so that habit cannot outweigh a large gap."""
 GAP_SCALE = 0.5
-"""Of a gap in the joined figure, the share that is really lost when both moves are played out."""
+"""Of a gap in the joined figure, the share that is shown and charged. scripts/check_worth.py measures what is lost."""
 
 _ALWAYS_IN_DOUBT = 0.035
 """Of the stake. Where the places are all but settled, what is left of worth is rare events, which are roughly known."""

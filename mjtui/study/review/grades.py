@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from enum import IntEnum
 
-from mjtui.analysis.decision import CLOSE, Goal
+from mjtui.analysis.decision import Goal
 
-_FROM = (CLOSE, 0.012, 0.03)
+_FROM = (0.012, 0.02, 0.028)
 """Where an inaccuracy, a mistake and a blunder begin, as shares of the gap between first place and last."""
 
 

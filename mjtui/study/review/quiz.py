@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from mjtui.analysis.decision import Option
 from mjtui.core.tiles import Tile
+from mjtui.study.review.grades import Grade, grade_of
 from mjtui.study.review.rating import Area, Kind, answer_name
 from mjtui.study.review.summary import RatedMove, Review
 
@@ -36,7 +37,7 @@ class Question:
         """Any answer close to the best, apart from the one that the review marked down."""
         rating = self.move.rating
         gap = rating.advised.estimate.worth - self.answers[answer].estimate.worth
-        return answer != rating.played and rating.decision.goal.is_close(gap)
+        return answer != rating.played and grade_of(gap, rating.decision.goal) is Grade.TASTE
 
 
 def questions(review: Review, record: Record, *, solved_too: bool = False) -> list[Question]:

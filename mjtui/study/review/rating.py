@@ -98,7 +98,7 @@ class Rating:
     @property
     def is_fine(self) -> bool:
         """Not so for a costly answer, even if another of the same move carries the charge."""
-        return self.grade <= Grade.TASTE and self.decision.goal.is_close(self.gap)
+        return max(self.grade, grade_of(self.gap, self.decision.goal)) <= Grade.TASTE
 
     @property
     def loss(self) -> int:
