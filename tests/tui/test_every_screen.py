@@ -94,7 +94,7 @@ async def test_the_fuzz_would_notice_a_worker_that_died():
         await player.press("backspace", "backspace")
         with pytest.raises(AssertionError, match="the worker died"):
             await player.finish()
-        assert "Win, EV" in player.screen, "the job starts again in a new process"
+        assert "Playing alone" in player.screen, "the job starts again in a new process"
 
 
 async def test_a_review_whose_worker_died_is_finished_by_the_next():

@@ -141,7 +141,7 @@ async def test_from_all_my_games_to_a_leak_its_decisions_and_a_drill(folder):
         await player.finish()
         assert "question 1 of" in player.screen
         await player.burst("enter")
-        assert "Best is" in player.screen
+        assert re.search(r"is (right|wrong)", player.screen)
         await player.burst("escape", "down")
         await player.finish()
         turn = re.findall(r"turn (\d+) ", player.screen)[1]

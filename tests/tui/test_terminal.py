@@ -53,7 +53,7 @@ def test_what_real_terminals_send(terminal):
     terminal.send(HAND)
     terminal.wait_for("> 4s")
     terminal.send(DOWN)
-    terminal.wait_for("> 8s")
+    terminal.wait_for("> Rd")
     assert "> 4s" not in terminal.text
 
     terminal.send(b"\x0e\xe91m")
