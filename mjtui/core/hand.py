@@ -152,6 +152,6 @@ def format_tiles(tiles: Iterable[Tile]) -> str:
 
 
 def source_of(caller: int, target: int, players: int) -> int:
-    """Where `target` sits as seen by `caller`. With three players nobody sits across."""
+    """Where `target` sits as seen by `caller`. With three players nobody sits across. The caller itself is 0."""
     steps = (target - caller) % players
     return LEFT if steps == players - 1 else steps

@@ -143,7 +143,7 @@ def _riichi_points(view: TableView, wait: WaitPrice) -> float:
 
 def _ending(log: Log, events: Round, seat: int) -> bytes:
     def place(other: int) -> int:
-        return 0 if other == seat else source_of(seat, other, log.rules.players)
+        return source_of(seat, other, log.rules.players)
 
     assert log.final_scores
     winner, payer, size, aborted, tenpai = NOBODY, NOBODY, 0, False, [False] * PLACES

@@ -27,7 +27,7 @@ from mjtui.analysis.model.layers import load, one_thread, softmax
 from mjtui.analysis.model.network import OutcomeInputs, Reading, forecast, policy_logits
 from mjtui.analysis.model.sizes import SIZES, base_of
 from mjtui.analysis.model.snapshot import Verb, move_records, played_for
-from mjtui.analysis.model.ways import YAKU_NAMES, Aim
+from mjtui.analysis.model.ways import YAKU_NAMES, Aim, yaku_shares
 from mjtui.core.game import moves
 from mjtui.core.game.apply import MAX_POND, apply
 from mjtui.core.game.choices import Choice
@@ -60,7 +60,7 @@ def decide(views: Sequence[TableView], ladder: str | None) -> list[Decision]:
     decisions: list[Decision] = []
     for first in range(0, len(views), _VIEWS_AT_ONCE):
         weighed = _weigh_with_claims(
-            [(view, moves_with_facts(view)) for view in views[first:][:_VIEWS_AT_ONCE]], ladder
+            [(view, moves_with_facts(view)) for view in views[first : first + _VIEWS_AT_ONCE]], ladder
         )
         decisions += [_decision(one, _goal(one.view, ladder)) for one in weighed]
     return decisions
@@ -184,7 +184,7 @@ def _decision(one: _Weighed, goal: Goal) -> Decision:
 def _options(one: _Weighed, goal: Goal) -> Iterator[Option]:
     me, (worths, weights) = one.view.me, _worths(one, goal)
     at_deal = me.score + STICK if me.riichi and not me.declaring else me.score
-    shares = np.minimum(one.ways[:, Aim.YAKUHAI :] / one.ways[:, :1], 1).tolist()
+    shares = yaku_shares(one.ways).tolist()
     for row, ((move, facts), figures) in enumerate(zip(one.moves, one.figures.tolist(), strict=True)):
         estimate = Estimate(
             worth=float(worths[row]),

@@ -127,8 +127,7 @@ def _results(rules: Rules, dealer: int, seat: int, honba: int, sticks: int) -> t
 @lru_cache(maxsize=64)
 def _plain_results(rules: Rules, dealer: int, seat: int) -> tuple[Array, ...]:
     """As `_results` before honba and sticks, with each one's winner and payer, or -1."""
-    seats = {source_of(seat, other, rules.players): other for other in range(rules.players) if other != seat}
-    seats[0] = seat
+    seats = {source_of(seat, other, rules.players): other for other in range(rules.players)}
     rows = []
     for (place, winner), (paying_place, payer) in product(seats.items(), repeat=2):
         first, kind = (place * PLACES + paying_place) * len(SIZES), 2 + (winner == dealer)

@@ -43,9 +43,6 @@ class Clue(Enum):
     YAKUMAN = auto()
 
 
-_WARNINGS = frozenset({Clue.LIVE, Clue.NO_SUJI, Clue.POND_UNKNOWN, Clue.THEIR_SUIT, Clue.SINGLE_WAIT, Clue.YAKUMAN})
-
-
 class TileClue(NamedTuple):
     """Why one kind is as safe or as dangerous as it is against one opponent."""
 
@@ -54,11 +51,6 @@ class TileClue(NamedTuple):
     copies: int = 0
     """Those held or seen, for SOME_HELD and SOME_SEEN."""
     dora: bool = False
-
-    @property
-    def reassures(self) -> bool:
-        """A player would take it as a sign of safety."""
-        return not self.dora and self.clue not in _WARNINGS
 
 
 @dataclass(frozen=True, slots=True)

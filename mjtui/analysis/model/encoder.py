@@ -27,7 +27,7 @@ from mjtui.analysis.model.network import TYPICAL_POINTS, OutcomeInputs, PolicyIn
 from mjtui.analysis.model.ponds import EARLY, FROM_HAND_LATELY, RECENT, THROWN, Ponds
 from mjtui.analysis.model.sizes import SIZES, base_of, nearest
 from mjtui.analysis.model.snapshot import PLACES, Verb
-from mjtui.analysis.model.ways import Aim, Slopes, slopes
+from mjtui.analysis.model.ways import Aim, Slopes, slopes, yaku_shares
 from mjtui.core.tiles import EAST, KINDS, WHITE
 
 _WIDE, _NARROW, _ITSELF = (neighbours(range(-reach, reach + 1)) for reach in (4, 2, 0))
@@ -217,7 +217,7 @@ def _whole_hand(tables: Array, moves: Array, left: Left, risks: Array, legal: Ar
         widest / 30,
         np.log1p(widest) / 2,
         np.log(most + 1e-9) / 5 + 1.5,
-        np.sqrt(np.minimum(most[:, Aim.YAKUHAI :] / most[:, :1], 1)),
+        np.sqrt(yaku_shares(most)),
         _most(left.han, legal)[:, 0] / 3,
         *(np.log1p(_most(moves[price], legal)[:, 0] / 1000) for price in ("riichi_price", "dama_price")),
         one_hot((tables["melds"]["verb"][:, 0] > 0).sum(1), 4),

@@ -25,7 +25,7 @@ from mjtui.analysis.model.network import Reading
 from mjtui.analysis.model.ponds import SUJI, Ponds
 from mjtui.analysis.model.sizes import SIZES, base_of, nearest
 from mjtui.analysis.model.snapshot import SET_TILES, Verb, melded
-from mjtui.analysis.model.ways import HAN_FACTOR, Aim, Slopes, count_ways
+from mjtui.analysis.model.ways import HAN_FACTOR, Aim, Slopes, count_ways, yaku_shares
 from mjtui.core.tiles import EAST, KINDS, NORTH
 
 TINY = np.float32(1e-30)
@@ -53,8 +53,7 @@ class Left(NamedTuple):
     @property
     def shares(self) -> Array:
         """Of the ways to finish, those through each yaku."""
-        shares: Array = np.minimum(self.ways[..., Aim.YAKUHAI :] / self.ways[..., :1], 1)
-        return shares
+        return yaku_shares(self.ways)
 
 
 def hands_left(tables: Array, moves: Array, ponds: Ponds, find_slopes: Slopes) -> Left:

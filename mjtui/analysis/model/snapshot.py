@@ -139,7 +139,7 @@ def played_for(view: TableView) -> Standings:
 
 def place_of(view: TableView, seat: int) -> int:
     """Where a snapshot keeps that seat."""
-    return 0 if seat == view.seat else source_of(view.seat, seat, len(view.players))
+    return source_of(view.seat, seat, len(view.players))
 
 
 def melded(melds: Array) -> Array:

@@ -123,6 +123,12 @@ def count_ways(tables: Array, find_slopes: Slopes = slopes) -> Ways:
     return Ways(np.ascontiguousarray(after.transpose(2, 0, 1)), np.ascontiguousarray(uses.T))
 
 
+def yaku_shares(ways: Array) -> Array:
+    """From ways with a last axis of Aims, the share through each of YAKU_NAMES."""
+    shares: Array = np.minimum(ways[..., Aim.YAKUHAI :] / ways[..., :1], 1)
+    return shares
+
+
 def _price_red_fives(tables: Array, weights: Array, counts: Array) -> None:
     held, seen = (bits(tables["round"][name]).T[IS_FIVE] for name in ("held_reds", "seen_reds"))
     copies, fives = _COPIES[:, None, None], counts[IS_FIVE]
