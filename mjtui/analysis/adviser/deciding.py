@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import itemgetter
 
 import numpy as np
 
@@ -30,7 +32,7 @@ from mjtui.analysis.model.snapshot import Verb, move_records, played_for
 from mjtui.analysis.model.ways import YAKU_NAMES, Route, yaku_shares
 from mjtui.core.game import moves
 from mjtui.core.game.apply import MAX_POND, apply
-from mjtui.core.game.choices import Choice
+from mjtui.core.game.choices import PASS, Choice
 from mjtui.core.game.events import Discard
 from mjtui.core.game.view import Phase, TableView
 from mjtui.core.scoring.payments import STICK
@@ -46,6 +48,7 @@ class _Weighed:
     """One view's moves, with arrays by move."""
 
     view: TableView
+    goal: Goal
     reading: HandOdds
     moves: _Moves
     records: Array
@@ -55,21 +58,31 @@ class _Weighed:
     ways: Array
     figures: Array
 
+    @property
+    def places(self) -> Array:
+        return self.figures[:, FIRST : FIRST + len(self.goal.by_place)]
+
+    @cached_property
+    def expected(self) -> Array:
+        """In ladder points. Later rounds are taken to leave the mean score as it is."""
+        gained = (self.figures[:, SCORE] - self.view.rules.start_points) / 1000
+        expected: Array = self.places @ self.goal.by_place + self.goal.per_thousand * gained
+        return expected
+
+    @cached_property
+    def worths(self) -> worth.Worths:
+        evidence = worth.evidence(self.records, self.policy, self.risks)
+        return worth.worths(self.expected, evidence, worth.in_doubt(self.goal, self.places))
+
 
 def decide(views: Sequence[TableView], ladder: str | None) -> list[Decision]:
-    decisions: list[Decision] = []
-    for first in range(0, len(views), _VIEWS_AT_ONCE):
-        weighed = _weigh_with_claims(
-            [(view, moves_with_facts(view)) for view in views[first : first + _VIEWS_AT_ONCE]], ladder
-        )
-        decisions += [_decision(one, _goal(one.view, ladder)) for one in weighed]
-    return decisions
+    batches = (views[first : first + _VIEWS_AT_ONCE] for first in range(0, len(views), _VIEWS_AT_ONCE))
+    return [_decision(one) for batch in batches for one in _weigh_with_claims(batch, ladder)]
 
 
 def decide_on_offers(view: TableView, ladder: str | None) -> list[Decision]:
-    offers = [(offered, moves_with_facts(offered)) for offered in _possible_offers(view)]
-    goal = _goal(view, ladder)
-    return [_decision(one, goal) for one in _weigh_with_claims(offers, ladder) if _worths(one, goal)[0].argmax() > 0]
+    weighed = _weigh_with_claims(list(_possible_offers(view)), ladder)
+    return [_decision(one) for one in weighed if one.moves[one.worths.best][0] != PASS]
 
 
 def _possible_offers(view: TableView) -> Iterator[TableView]:
@@ -90,8 +103,9 @@ def _possible_offers(view: TableView) -> Iterator[TableView]:
                 yield offered
 
 
-def _weigh_with_claims(listed: Sequence[tuple[TableView, _Moves]], ladder: str | None) -> list[_Weighed]:
+def _weigh_with_claims(views: Sequence[TableView], ladder: str | None) -> list[_Weighed]:
     """A chi or pon is worth what the hand is after it and its best discard."""
+    listed = [(view, moves_with_facts(view)) for view in views]
     claims = [
         (index, row, apply(view, move.events[0]))
         for index, (view, found) in enumerate(listed)
@@ -99,23 +113,25 @@ def _weigh_with_claims(listed: Sequence[tuple[TableView, _Moves]], ladder: str |
         if move.verb in _CLAIMS
     ]
     with one_thread():
-        weighed = _weigh([*listed, *((after, moves_with_facts(after)) for _, _, after in claims)])
-    for (index, row, after), then in zip(claims, weighed[len(listed) :], strict=True):
-        one, best = weighed[index], int(_worths(then, _goal(after, ladder))[0].argmax())
+        weighed = _weigh([*listed, *((after, moves_with_facts(after)) for _, _, after in claims)], ladder)
+    for (index, row, _), then in zip(claims, weighed[len(listed) :], strict=True):
+        one, best = weighed[index], then.worths.best
         one.moves[row] = one.moves[row][0], then.moves[best][1]
         one.risks[row], one.ron_values[row] = then.risks[best], then.ron_values[best]
         one.ways[row], one.figures[row] = then.ways[best], then.figures[best]
     return weighed[: len(listed)]
 
 
-def _weigh(listed: Sequence[tuple[TableView, _Moves]]) -> list[_Weighed]:
+def _weigh(listed: Sequence[tuple[TableView, _Moves]], ladder: str | None) -> list[_Weighed]:
     if not listed:
         return []
     views, all_moves = zip(*listed, strict=True)
     tables, ponds, reading = read_tables(views)
+    goals = [goal_of(ladder, view.rules.players, east_only=view.east_only) for view in views]
     readings = [HandOdds(*(part[index : index + 1] for part in reading)) for index in range(len(views))]
+    by_view = list(zip(views, goals, readings, all_moves, strict=True))
     if not any(all_moves):
-        return [_Weighed(view, read, [], *[np.empty(0)] * 6) for view, read in zip(views, readings, strict=True)]
+        return [_Weighed(*one, *[np.empty(0)] * 6) for one in by_view]
     records = move_records(views, all_moves, max(map(len, all_moves)))
     legal = records["verb"] > 0
     # A view with nothing to decide is encoded as a pass, which is then dropped.
@@ -124,11 +140,11 @@ def _weigh(listed: Sequence[tuple[TableView, _Moves]]) -> list[_Weighed]:
     policy = softmax(policy_logits(load(), shown.policy).astype(float))[legal]
     results, risks, ron_values = _outcomes(views, tables, records, legal, shown, reading)
     weighed, ways, first = [], shown.left.ways[legal], 0
-    for (view, found), read, own in zip(listed, readings, records, strict=True):
+    for (view, goal, read, found), own in zip(by_view, records, strict=True):
         rows, first = slice(first, first + len(found)), first + len(found)
         figures = _figures(view, own[: len(found)], results[rows])
         by_move = policy[rows], risks[rows], ron_values[rows], ways[rows]
-        weighed.append(_Weighed(view, read, found, own[: len(found)], *by_move, figures))
+        weighed.append(_Weighed(view, goal, read, found, own[: len(found)], *by_move, figures))
     return weighed
 
 
@@ -161,52 +177,31 @@ def _figures(view: TableView, records: Array, results: Array) -> Array:
     return figures
 
 
-def _goal(view: TableView, ladder: str | None) -> Goal:
-    return goal_of(ladder, view.rules.players, east_only=view.east_only)
-
-
-def _expected(one: _Weighed, goal: Goal) -> Array:
-    """In ladder points. Later rounds are taken to leave the mean score as it is."""
-    gained = (one.figures[:, SCORE] - one.view.rules.start_points) / 1000
-    expected: Array = _places(one, goal) @ goal.by_place + goal.per_thousand * gained
-    return expected
-
-
-def _places(one: _Weighed, goal: Goal) -> Array:
-    return one.figures[:, FIRST : FIRST + len(goal.by_place)]
-
-
-def _worths(one: _Weighed, goal: Goal) -> tuple[Array, Array]:
-    evidence = worth.evidence(one.records, one.policy, one.risks)
-    return worth.worths(_expected(one, goal), evidence, worth.in_doubt(goal, _places(one, goal)))
-
-
-def _decision(one: _Weighed, goal: Goal) -> Decision:
+def _decision(one: _Weighed) -> Decision:
     view, standings = one.view, played_for(one.view)
-    options = sorted(_options(one, goal), key=lambda option: -option.estimate.worth) if one.moves else []
+    options = sorted(_options(one), key=lambda option: -option.estimate.worth) if one.moves else []
     win = moves.winning(view) if one.moves and one.records["verb"][0] == Verb.WIN else None
     after_win = standings.after_win(view.seat, win.payer, win.score.payment) if win else None
     danger = danger_of(view, one.reading)
-    return Decision(view, tuple(options), danger, goal, standings.rounds_left <= 0, win, after_win)
+    return Decision(view, tuple(options), danger, one.goal, standings.rounds_left <= 0, win, after_win)
 
 
-def _options(one: _Weighed, goal: Goal) -> Iterator[Option]:
-    me, (worths, weights) = one.view.me, _worths(one, goal)
+def _options(one: _Weighed) -> Iterator[Option]:
+    me, shares = one.view.me, yaku_shares(one.ways).tolist()
     at_deal = me.score + STICK if me.riichi and not me.declaring else me.score
-    shares, expected = yaku_shares(one.ways).tolist(), _expected(one, goal).tolist()
     for row, ((move, facts), figures) in enumerate(zip(one.moves, one.figures.tolist(), strict=True)):
         estimate = Estimate(
-            worth=float(worths[row]),
-            expected=expected[row],
-            weight=float(weights[row]),
-            policy=float(one.policy[row]),
+            worth=one.worths.points.item(row),
+            expected=one.expected.item(row),
+            weight=one.worths.weights.item(row),
+            policy=one.policy.item(row),
             win=figures[WIN],
             deal_in=figures[DEAL_IN],
             points=figures[SCORE] - at_deal,
-            places=tuple(figures[FIRST : FIRST + len(goal.by_place)]),
-            risk=float(one.risks[row]),
-            value=100 * round(one.ron_values[row] / 100),
-            ways=float(one.ways[row, Route.ANY]),
-            yaku_shares=dict(sorted(zip(YAKU_NAMES, shares[row], strict=True), key=lambda pair: -pair[1])),
+            places=tuple(one.places[row].tolist()),
+            risk=one.risks.item(row),
+            value=100 * round(one.ron_values.item(row) / 100),
+            ways=one.ways.item(row, Route.ANY),
+            yaku_shares=dict(sorted(zip(YAKU_NAMES, shares[row], strict=True), key=itemgetter(1), reverse=True)),
         )
         yield Option(move, facts, estimate)

@@ -3,7 +3,8 @@
 A row of figures holds the chances to win and to deal in, the score after the round, and each final place's chance.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -102,16 +103,29 @@ def _figures(net: Network, likes: Sequence[Outcome], kinds: Array, scores: Array
     figures = np.zeros((len(scores), FIGURES))
     figures[:, SCORE] = scores[:, seat]
     figures[:, FIRST:] = softmax(place_logits(net, encode_standings(following, np.full(len(scores), seat))))
-    # Asking the rules about every result is slow, and before the last round only a bust can end the game.
-    for row in np.flatnonzero((scores.min(1) < 0) | (likes[0].before.rounds_left <= 0)).tolist():
-        like = likes[kinds[row]]
-        outcome = Outcome(like.before, tuple(scores[row].tolist()), like.dealer_stays, like.won, like.aborted)
+    before = likes[0].before
+    may_end = np.flatnonzero((scores.min(1) < 0) | (before.rounds_left <= 0))
+    for rows in _alike(may_end, kinds, scores, before.rules):
+        like = likes[kinds[rows[0]]]
+        outcome = Outcome(like.before, tuple(scores[rows[0]].tolist()), like.dealer_stays, like.won, like.aborted)
         if not outcome.goes_on:
             last = outcome.place(seat)
             first = final_places(outcome.scores, outcome.rules)[seat] if outcome.shares(seat) else last
-            figures[row, FIRST:] = 0
-            figures[row, FIRST + first - 1 : FIRST + last] = 1 / (last - first + 1)
+            figures[rows, FIRST:] = [(first <= place <= last) / (last - first + 1) for place in range(1, PLACES + 1)]
     return figures
+
+
+def _alike(rows: Array, kinds: Array, scores: Array, rules: Rules) -> Iterable[list[int]]:
+    """The rows in groups that end the game alike, since asking the rules about each is slow.
+
+    Those of a group are of one kind, and their scores stand in the same order among themselves, zero and the target.
+    """
+    marks = np.concatenate([scores[rows], np.full((len(rows), 2), (0, rules.extension_target))], axis=1)
+    orders = np.column_stack([kinds[rows], (marks[:, :, None] > marks[:, None]).sum(2)])
+    groups = defaultdict(list)
+    for row, order in zip(rows.tolist(), orders.tolist(), strict=True):
+        groups[tuple(order)].append(row)
+    return groups.values()
 
 
 @lru_cache(maxsize=512)

@@ -5,6 +5,8 @@ The outcome model alone is noisy between close tiles, and hopeful about moves th
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,12 +28,20 @@ _SAFER_BY = 0.03
 _DISCARDS, _CLAIMS = (Verb.CUT, Verb.RIICHI), (Verb.CHI, Verb.PON, Verb.OPEN_KAN)
 
 
-def worths(expected: Array, evidence: Array, doubt: float) -> tuple[Array, Array]:
-    """Each move's worth and weight. The best move's worth is what is `expected` of it, in ladder points."""
+class Worths(NamedTuple):
+    """By move."""
+
+    points: Array
+    """The best move's worth is what is expected of it, in ladder points."""
+    weights: Array
+    best: int
+
+
+def worths(expected: Array, evidence: Array, doubt: float) -> Worths:
     temperature = TEMPERATURE * doubt
     joined = expected + temperature * np.log(evidence + FLOOR)
-    best = joined.argmax()
-    return expected[best] + GAP_SCALE * (joined - joined[best]), softmax(joined / temperature)
+    best = int(joined.argmax())
+    return Worths(expected[best] + GAP_SCALE * (joined - joined[best]), softmax(joined / temperature), best)
 
 
 def in_doubt(goal: Goal, places: Array) -> float:
@@ -67,11 +77,5 @@ def _by_steps(paths: Sequence[tuple[Hashable, ...]], votes: Sequence[float]) -> 
     for path, vote in zip(paths, votes, strict=True):
         for depth, step in enumerate(path):
             branches[path[:depth]][step] += vote
-    shares = []
-    for path in paths:
-        share = 1.0
-        for depth, step in enumerate(path):
-            beside = branches[path[:depth]]
-            share *= beside[step] / max(beside.values())
-        shares.append(share)
-    return shares
+    most = {branch: max(beside.values()) for branch, beside in branches.items()}
+    return [prod(branches[path[:at]][step] / most[path[:at]] for at, step in enumerate(path)) for path in paths]

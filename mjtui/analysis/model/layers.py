@@ -26,7 +26,8 @@ class Network:
 
     def dense(self, name: str, inputs: Tensor, width: int) -> Tensor:
         rows = inputs.reshape(-1, inputs.shape[-1]) @ self.parameters[f"{name}.weight"]
-        return (rows + self.parameters[f"{name}.bias"]).reshape(*inputs.shape[:-1], width)
+        rows += self.parameters[f"{name}.bias"]
+        return rows.reshape(*inputs.shape[:-1], width)
 
     def hidden(self, name: str, inputs: Tensor, width: int) -> Tensor:
         return relu(self.dense(name, inputs, width))

@@ -7,8 +7,9 @@ It factors over the kinds, so one pass along them and one back give it for every
 Arrays here have the hands as their last axis, which keeps NumPy's inner loops long.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import IntEnum
+from functools import cache
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -17,6 +18,7 @@ import numpy as np
 
 from mjtui.analysis.model.arrays import DEPTH, IS_FIVE, IS_HONOUR, IS_ORPHAN, SUIT, Array, bits, yakuhai
 from mjtui.analysis.model.snapshot import Verb, is_open, melded
+from mjtui.core.shanten.shapes import RUN_STARTS
 from mjtui.core.tiles import EAST, KINDS
 
 
@@ -74,7 +76,7 @@ _PAIRS_FACTOR = 0.3
 # A state is (copies owed to open runs, those owed by the next kind, sets, pairs). Seven pairs count in a row apart.
 _State = tuple[int, int, int, int]
 _PAIRS_ROW = -1
-_STARTS = [(0, 0, sets, 0) for sets in (*range(5), _PAIRS_ROW)]
+_STARTS = tuple((0, 0, sets, 0) for sets in (*range(5), _PAIRS_ROW))
 _ENDS = {(0, 0, 4, 1), (0, 0, _PAIRS_ROW, 7)}
 
 _RUNS = {
@@ -85,18 +87,18 @@ _RUNS = {
 
 def slopes(weights: Array, start: Array) -> Array:
     """For each number of copies and kind, the weight of all the rest of the winning hands that hold so many."""
-    state, passed = start, []
+    # Only the states are kept for the way back: holding on to every move would take twice as long, in fresh memory.
+    states = [start]
     for kind, step in enumerate(STEPS):
-        arriving, by_move = state.take(step.sources, axis=0), weights[:, kind].take(step.copies, axis=0)
-        passed.append((arriving, by_move))
-        state = step.by_target.dot(arriving * by_move)
-    state, found = np.ones_like(state), np.empty_like(weights)
-    for kind in reversed(range(KINDS)):
-        step, (arriving, by_move) = STEPS[kind], passed[kind]
-        leaving = state.take(step.targets, axis=0)
+        arriving = states[kind].take(step.sources, axis=0)
+        arriving *= weights[:, kind].take(step.copies, axis=0)
+        states.append(step.by_target.dot(arriving))
+    state, found = np.ones_like(states[KINDS]), np.empty_like(weights)
+    for kind, step in reversed(list(enumerate(STEPS))):
+        arriving, leaving = states[kind].take(step.sources, axis=0), state.take(step.targets, axis=0)
         arriving *= leaving
         found[:, kind] = step.by_copies.dot(arriving)
-        leaving *= by_move
+        leaving *= weights[:, kind].take(step.copies, axis=0)
         state = step.by_source.dot(leaving)
     return found
 
@@ -104,7 +106,7 @@ def slopes(weights: Array, start: Array) -> Array:
 def count_ways(tables: Array, find_slopes: Slopes = slopes) -> Ways:
     """For the own hand of each snapshot. The fit passes a compiled twin of `slopes`."""
     hand, value_han = tables["hand"].T, yakuhai(tables["round"]["wind"], tables["seats"]["wind"][:, 0]).T
-    factors, forced, start = _aims(tables, value_han)
+    factors, forced, start = _routes(tables, value_han)
     furiten, nearest = bits(tables["seats"]["safe"][:, 0]).T, np.arange(len(Route))[:, None] == Route.NEAREST
     case = np.ravel_multi_index((0, 0, furiten, value_han > 0, tables["unseen"].T, 0), _DRAWS.shape[1:])
     case = case[:, None] + np.ravel_multi_index((nearest, forced, 0, 0, 0, 0), _DRAWS.shape[1:])
@@ -114,7 +116,8 @@ def count_ways(tables: Array, find_slopes: Slopes = slopes) -> Ways:
     )
     _price_red_fives(tables, kept, hand)
     _price_red_fives(tables, thrown, np.maximum(hand - 1, 0))
-    found = find_slopes(kept.reshape(len(_COPIES), KINDS, -1), start.reshape(len(_STARTS), -1)).reshape(kept.shape)
+    found, is_open_to = np.zeros_like(kept), start.any(0)
+    found[:, :, is_open_to] = find_slopes(*(np.ascontiguousarray(part[..., is_open_to]) for part in (kept, start)))
     whole = (found[:, 0] * kept[:, 0]).sum(0)
     after = np.concatenate([np.einsum("ckat,ckat->kat", found, thrown), whole[None]])
     # What was counted under YAKUHAI is the hands without one.
@@ -124,7 +127,7 @@ def count_ways(tables: Array, find_slopes: Slopes = slopes) -> Ways:
 
 
 def yaku_shares(ways: Array) -> Array:
-    """From ways with a last axis of Aims, the share through each of YAKU_NAMES."""
+    """From ways with a last axis of Routes, the share through each of YAKU_NAMES."""
     shares: Array = np.minimum(ways[..., Route.YAKUHAI :] / ways[..., :1], 1)
     return shares
 
@@ -136,7 +139,7 @@ def _price_red_fives(tables: Array, weights: Array, counts: Array) -> None:
     weights[:, IS_FIVE, Route.VALUE] *= np.where(held & (fives > 0) & (copies > 0), HAN_FACTOR, if_drawn)
 
 
-def _aims(tables: Array, value_han: Array) -> tuple[Array, Array, Array]:
+def _routes(tables: Array, value_han: Array) -> tuple[Array, Array, Array]:
     """For each Route: a factor by copies and kind, the kinds in its fixed runs, and the states it may start from."""
     melds = tables["melds"][:, 0]
     shown, made, is_chi = melded(melds), melds["verb"] > 0, melds["verb"] == Verb.CHI
@@ -162,9 +165,9 @@ def _aims(tables: Array, value_han: Array) -> tuple[Array, Array, Array]:
 
     sets = np.tile(made.sum(1), (len(Route), 1))
     forced = np.zeros((KINDS, len(Route), len(tables)), np.intp)
-    for aim, targets in _RUNS.items():
-        forced[:, aim] = _likeliest_runs(tables["hand"], np.where(is_chi, melds["low"], -1), targets).T
-        sets[aim] += forced[:, aim].sum(0) // 3
+    for route, targets in _RUNS.items():
+        forced[:, route] = _likeliest_runs(tables["hand"], np.where(is_chi, melds["low"], -1), targets).T
+        sets[route] += forced[:, route].sum(0) // 3
     start = np.empty((len(_STARTS), *sets.shape), np.float32)
     start[:-1] = (sets == np.arange(5)[:, None, None]) & open_to
     start[-1] = (sets == 0) * (np.arange(len(Route)) != Route.TOITOI)[:, None] * _PAIRS_FACTOR
@@ -182,32 +185,40 @@ def _likeliest_runs(hand: Array, chi_lows: Array, targets: Array) -> Array:
     return forced
 
 
-def _moves(state: _State, kind: int) -> list[tuple[_State, int]]:
+def _moves(state: _State, *, may_start_runs: bool) -> list[tuple[_State, int]]:
     """The states that one kind can lead to, each with the copies of it that this takes."""
     owed, later, sets, pairs = state
     if sets == _PAIRS_ROW:
         return [(state, 0), ((0, 0, sets, pairs + 1), 2)] if pairs < 7 else [(state, 0)]
     return [
         ((later + runs, runs, sets + runs + triplet, pairs + pair), copies)
-        for runs in range(3 - later if kind < EAST and kind % 9 < 7 else 1)
+        for runs in range(3 - later if may_start_runs else 1)
         for triplet, pair in ((0, 0), (1, 0), (0, 1))
         if sets + runs + triplet <= 4 and pairs + pair <= 1 and (copies := owed + runs + 3 * triplet + 2 * pair) <= 4
     ]
 
 
-def _steps() -> list[Transitions]:
-    steps, states = [], _STARTS
+@cache
+def _step(states: tuple[_State, ...], *, may_start_runs: bool, is_last: bool) -> tuple[Transitions, tuple[_State, ...]]:
+    """And the states reached. Most kinds share theirs with another, which keeps the matrices in the processor's cache."""
+    moves = [
+        (source, target, copies)
+        for source, state in enumerate(states)
+        for target, copies in _moves(state, may_start_runs=may_start_runs)
+        if target in _ENDS or not is_last
+    ]
+    reached = {target: index for index, target in enumerate(sorted({target for _, target, _ in moves}))}
+    ends = np.array([(source, reached[target], copies) for source, target, copies in moves]).T.copy()
+    sizes = (len(states), len(reached), len(_COPIES))
+    sums = [(np.arange(size)[:, None] == end).astype(np.float32) for size, end in zip(sizes, ends, strict=True)]
+    return Transitions(*ends, *sums), tuple(reached)
+
+
+def _steps() -> Iterator[Transitions]:
+    states = _STARTS
     for kind in range(KINDS):
-        moves = [(source, *move) for source, state in enumerate(states) for move in _moves(state, kind)]
-        if kind == KINDS - 1:
-            moves = [move for move in moves if move[1] in _ENDS]
-        reached = {target: index for index, target in enumerate(sorted({target for _, target, _ in moves}))}
-        ends = np.array([(source, reached[target], copies) for source, target, copies in moves]).T.copy()
-        sizes = (len(states), len(reached), len(_COPIES))
-        sums = [(np.arange(size)[:, None] == end).astype(np.float32) for size, end in zip(sizes, ends, strict=True)]
-        steps.append(Transitions(*ends, *sums))
-        states = list(reached)
-    return steps
+        step, states = _step(states, may_start_runs=bool(RUN_STARTS >> kind & 1), is_last=kind == KINDS - 1)
+        yield step
 
 
 def _draws() -> Array:
@@ -226,5 +237,5 @@ def _draws() -> Array:
     return table
 
 
-STEPS, _DRAWS = _steps(), _draws()
+STEPS, _DRAWS = list(_steps()), _draws()
 _BY_HAN = np.float32(HAN_FACTOR) ** np.arange(32, dtype=np.float32)

@@ -74,8 +74,8 @@ def test_a_vote_does_not_lose_by_being_split():
 
 def test_habit_decides_between_close_moves_and_never_outweighs_a_large_gap():
     usual = np.array([1, 1e-9])
-    assert worth.worths(np.array([0.0, 1.0]), usual, doubt=90)[0].argmax() == 0
-    assert worth.worths(np.array([0.0, 30.0]), usual, doubt=90)[0].argmax() == 1
+    assert worth.worths(np.array([0.0, 1.0]), usual, doubt=90).best == 0
+    assert worth.worths(np.array([0.0, 30.0]), usual, doubt=90).best == 1
 
 
 @pytest.mark.parametrize(
