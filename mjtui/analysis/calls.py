@@ -1,6 +1,7 @@
 """The chi and pon that would bring a waiting hand nearer, and what it could still win with."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from mjtui.analysis.discards import Acceptance, best_of, legal_rank, legal_rows, needs_fan, rated_rows
@@ -8,12 +9,11 @@ from mjtui.analysis.reach import FURTHEST, Reach, legal_distances, within_reach
 from mjtui.analysis.waits import FanWait, WaitValue, after_discard, fan_waits, wait_values
 from mjtui.core.errors import HandError
 from mjtui.core.game.apply import swap_call_kinds
+from mjtui.core.game.moves import melds_with
 from mjtui.core.hand import LEFT, Hand, Meld, MeldKind, without
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import TENPAI, shanten
-from mjtui.core.shanten.readings import Group, run
-from mjtui.core.shanten.shapes import RUN_STARTS
-from mjtui.core.tiles import PLAIN, kinds_in
+from mjtui.core.tiles import PLAIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,18 +63,13 @@ def _follow(position: Position, called: Position, meld: Meld, then: Acceptance) 
 
 
 def _after_each_call(position: Position) -> Iterator[tuple[Meld, Position]]:
+    """A pon before a chi, and of two that differ by a red five, the one that melds it."""
     hand = position.hand
-    for kind in (kind for kind, copies in enumerate(position.unseen) if copies):
-        groups: list[tuple[MeldKind, Group]] = [(MeldKind.PON, (kind,) * 3)]
-        if position.rules.chi:
-            groups += [(MeldKind.CHI, run(low)) for low in kinds_in(RUN_STARTS) if kind in run(low)]
-        for meld_kind, group in groups:
-            own, left = list(group), list(hand.concealed)
-            own.remove(kind)
-            if all(sum(tile.kind == one for tile in left) >= own.count(one) for one in own):
-                tiles = [left.pop([tile.kind for tile in left].index(one)) for one in own]
-                meld = Meld(meld_kind, (*tiles, PLAIN[kind]), PLAIN[kind], LEFT)
-                try:
-                    yield meld, replace(position, hand=Hand(without(hand.concealed, tiles), (*hand.melds, meld)))
-                except HandError:  # in the void suit
-                    continue
+    for tile in (tile for tile in PLAIN if position.unseen[tile.kind]):
+        distinct: dict[tuple[bool, int], Meld] = {}
+        for meld in melds_with(hand.concealed, tile, LEFT, may_chi=position.rules.chi):
+            if not meld.is_kan:
+                distinct.setdefault((meld.kind is MeldKind.CHI, meld.tiles[0].kind), meld)
+        for _, meld in sorted(distinct.items()):
+            with suppress(HandError):  # in the void suit
+                yield meld, replace(position, hand=Hand(without(hand.concealed, meld.own_tiles), (*hand.melds, meld)))

@@ -115,10 +115,16 @@ def row_facts(position: Position, row: Acceptance) -> Facts:
     """Of a row of the plain discard table, by the distance that it plays for. The waits are not priced."""
     hand, aimed = position.hand, row.aimed
     left = hand.discard(row.tile) if row.tile else hand
-    dora = _count_dora(left, position.dora, position.norths, position.rules)
+    dora = count_dora(left.tiles, position.dora, position.norths, position.rules)
     return Facts(
         row.tile, aimed.shanten, aimed.mask, aimed.live, dora, hand.is_closed, position.riichi, furiten=row.furiten
     )
+
+
+def count_dora(tiles: Iterable[Tile], dora: Sequence[int], norths: int, rules: Rules) -> int:
+    """With red fives and pulled norths."""
+    in_hand = sum(dora.count(tile.kind) + (tile.red and rules.red_fives) for tile in tiles)
+    return in_hand + norths * (1 + dora.count(NORTH))
 
 
 def call_key(choice: Choice) -> tuple[object, ...]:
@@ -181,12 +187,7 @@ def _slowness(facts: Facts) -> tuple[int, int, int]:
 
 
 def _dora_held(view: TableView) -> int:
-    return _count_dora(view.hand, view.dora, view.me.norths, view.rules)
-
-
-def _count_dora(hand: Hand, dora: Sequence[int], norths: int, rules: Rules) -> int:
-    in_hand = sum(dora.count(tile.kind) + (tile.red and rules.red_fives) for tile in hand.tiles)
-    return in_hand + norths * (1 + dora.count(NORTH))
+    return count_dora(view.hand.tiles, view.dora, view.me.norths, view.rules)
 
 
 def _with_waits(view: TableView, hand: Hand, facts: Facts) -> Facts:

@@ -5,7 +5,7 @@ from mjtui.core.game.events import Call
 from mjtui.core.game.view import TableView
 from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.shanten.shapes import thirteen_orphans
-from mjtui.core.tiles import EAST, GREEN, ORPHANS, RED, WHITE, count_kinds
+from mjtui.core.tiles import ORPHANS, count_kinds
 
 AS_SAFE = 0.003
 """A gap in the chance of dealing in that counts as none."""
@@ -65,7 +65,7 @@ def heading_for(view: TableView, option: Option) -> tuple[str, ...]:
     if facts.closed and not view.hand.melds and _nearest_is_orphans(counts, facts.shanten):
         return (THIRTEEN_ORPHANS,)
     shares = dict(option.estimate.yaku_shares)
-    if all(counts[kind] < 2 for kind in value_kinds(view)):
+    if all(counts[kind] < 2 for kind in view.value_kinds_of(view.seat)):
         del shares["yakuhai"]  # a lone honour is no yaku to open a hand for
     likely = tuple(name for name, share in shares.items() if share >= _LIKELY)
     if facts.closed:
@@ -82,11 +82,6 @@ def kinds_left(view: TableView, option: Option) -> list[int]:
     if option.facts.discard:
         counts[option.facts.discard.kind] -= 1
     return counts
-
-
-def value_kinds(view: TableView) -> set[int]:
-    """The honours whose triplet is a yaku for the seat."""
-    return {WHITE, GREEN, RED, EAST + view.round_wind, EAST + view.wind_of(view.seat)}
 
 
 def _nearest_is_orphans(counts: list[int], shanten: int) -> bool:

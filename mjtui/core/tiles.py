@@ -54,6 +54,11 @@ def labels(tiles: Iterable[Tile]) -> str:
     return " ".join(tile.label for tile in tiles)
 
 
+def value_kinds(seat_wind: int, round_wind: int) -> tuple[int, ...]:
+    """The honours whose triplet is a yaku, once for each han that it brings."""
+    return WHITE, GREEN, RED, EAST + seat_wind, EAST + round_wind
+
+
 def count_kinds(tiles: Iterable[Tile]) -> list[int]:
     """How many of each of the 34 kinds."""
     counts = [0] * KINDS

@@ -8,6 +8,8 @@ import pytest
 
 from mjtui.analysis.adviser import advise
 from mjtui.analysis.danger import Clue, read_danger
+from mjtui.analysis.danger.bounds import apply_bounds
+from mjtui.analysis.danger.reading import read_tables
 from mjtui.analysis.model import WEIGHTS
 from mjtui.core.errors import HandError
 from mjtui.core.game.apply import apply
@@ -17,7 +19,7 @@ from mjtui.core.hand import Meld, MeldKind, source_of
 from mjtui.core.notation import parse_tile, parse_tiles
 from mjtui.core.rules import MCR, TENHOU, TENHOU3
 from mjtui.core.shanten.distance import waits
-from mjtui.core.tiles import kinds_in
+from mjtui.core.tiles import PLAIN, kinds_in
 from mjtui.render.clues import CLUE_WIDTH, clue_words
 from tests.core.scenes import dealt, draw, kind, play, self_play, throw
 
@@ -42,7 +44,7 @@ def advised_events(view):
 
 def pon(view, seat, discard):
     target, tile = view.offer
-    meld = Meld(MeldKind.PON, (tile,) * 3, tile, source_of(seat, target, 4))
+    meld = Meld(MeldKind.PON, (PLAIN[tile.kind], PLAIN[tile.kind], tile), tile, source_of(seat, target, 4))
     return throw(apply(view, Call(seat, meld, target)), discard)
 
 
@@ -148,6 +150,16 @@ def test_a_price_is_never_below_what_the_melds_show():
     assert min(called("3s").points) >= 7700
     assert called("3s", "5z").points[kind("2m")] >= 7700
     assert min(called("2z", "3z", "4z").points) < 32000 == called("2z", "3z", "4z").points[kind("1z")]
+
+
+@pytest.mark.parametrize(("red_fives", "least"), [(True, 2000), (False, 1000)])
+def test_a_melded_red_five_raises_the_least_price_only_where_it_counts(red_fives, least):
+    view = play(dealt(HAND, dora="2s", rules=replace(TENHOU, red_fives=red_fives)), "1z", "4m", "1z", "1z")
+    view = pon(throw(view, "0s"), 1, "7m")
+    _, _, reading = read_tables([view])
+    reading.points[:] = 0
+    apply_bounds(reading, 0, view)
+    assert reading.points[0, 0].min() == least
 
 
 def test_the_last_dragon_is_dear_and_flagged():

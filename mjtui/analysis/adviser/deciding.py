@@ -23,7 +23,7 @@ from mjtui.analysis.danger.bounds import liabilities
 from mjtui.analysis.danger.reading import danger_of, read_tables
 from mjtui.analysis.decision import Decision, Estimate, Goal, Option, goal_of
 from mjtui.analysis.facts import Facts, moves_with_facts, standing_facts
-from mjtui.analysis.model.arrays import Array, padded, yakuhai
+from mjtui.analysis.model.arrays import Array, padded
 from mjtui.analysis.model.encoder import Encoded, encode_moves
 from mjtui.analysis.model.layers import load, one_thread, softmax
 from mjtui.analysis.model.network import HandOdds, OutcomeInputs, forecast, policy_logits
@@ -94,9 +94,9 @@ def _possible_offers(view: TableView) -> Iterator[TableView]:
     if view.hand.must_discard or view.phase is Phase.OVER or len(view.players[left].pond) >= MAX_POND:
         return
     ready = replace(view, turn=left, phase=Phase.DISCARD, offer=None, forbidden=0)
-    facts, value_tiles = standing_facts(view), yakuhai(np.array(view.round_wind), np.array(view.wind_of(view.seat)))
+    facts, value_tiles = standing_facts(view), view.value_kinds_of(view.seat)
     for kind in range(KINDS):
-        of_use = not facts.closed or facts.accepts >> kind & 1 or value_tiles[kind]
+        of_use = not facts.closed or facts.accepts >> kind & 1 or kind in value_tiles
         if of_use and view.unseen[kind] and moves.claims_on(view, left, PLAIN[kind]):
             offered = apply(ready, Discard(left, PLAIN[kind]))
             if not moves.winning(offered):

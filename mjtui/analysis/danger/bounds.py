@@ -5,7 +5,8 @@ from math import comb
 import numpy as np
 
 from mjtui.analysis.danger.clues import liable_kinds
-from mjtui.analysis.model.arrays import Array, yakuhai
+from mjtui.analysis.facts import count_dora
+from mjtui.analysis.model.arrays import Array
 from mjtui.analysis.model.network import DISTANCES, HandOdds
 from mjtui.analysis.model.snapshot import PLACES, place_of
 from mjtui.core.game.view import TableView
@@ -14,7 +15,7 @@ from mjtui.core.position import Position
 from mjtui.core.scoring.payments import MANGAN, YAKUMAN, base_points, payment
 from mjtui.core.scoring.riichi import score_wait
 from mjtui.core.scoring.win import WinConditions
-from mjtui.core.tiles import EAST, KINDS, NORTH, PLAIN, WHITE, count_kinds
+from mjtui.core.tiles import KINDS, PLAIN, WHITE, count_kinds
 
 _SETS = 4
 _LEAST_FU = 30
@@ -49,18 +50,15 @@ def liabilities(view: TableView) -> Array:
 
 def _least_prices(view: TableView, seat: int) -> Array:
     """By kind: the value tiles and dora on show, with one han for a yaku if they hold none."""
-    player = view.players[seat]
+    player, dora = view.players[seat], view.dora
     tiles = [tile for meld in player.melds for tile in meld.tiles]
-    counts = np.array(count_kinds(tiles))
-    sets, dora = (counts >= 3) & (np.arange(KINDS) >= EAST), np.array(count_kinds(PLAIN[kind] for kind in view.dora))
-    yaku = int(yakuhai(np.array(view.round_wind), np.array(view.wind_of(seat))) @ sets) + player.riichi
-    bonus = counts @ dora + sum(tile.red for tile in tiles) + player.norths * (1 + dora[NORTH])
-    by_dora = [
-        _ron(view, seat, base_points(int(max(yaku, 1) + bonus) + more, _LEAST_FU, view.rules)) for more in range(6)
-    ]
-    prices: Array = np.array(by_dora, float)[dora]
+    counts = count_kinds(tiles)
+    yaku = sum(counts[kind] >= 3 for kind in view.value_kinds_of(seat)) + player.riichi
+    han = max(yaku, 1) + count_dora(tiles, dora, player.norths, view.rules)
+    by_dora = [_ron(view, seat, base_points(han + more, _LEAST_FU, view.rules)) for more in range(len(dora) + 1)]
+    prices: Array = np.array(by_dora, float)[np.bincount(np.array(dora, int), minlength=KINDS)]
     yakuman = _ron(view, seat, YAKUMAN)
-    if sets[WHITE:].all():
+    if min(counts[WHITE:]) >= 3:
         prices[:] = yakuman
     for kind in liable_kinds(player):
         # The last wind makes a yakuman either way. The last dragon does as a set, and is a mangan as the pair.

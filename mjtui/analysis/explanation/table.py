@@ -6,7 +6,7 @@ from mjtui.analysis.danger import Clue
 from mjtui.analysis.decision import Decision, Option
 from mjtui.analysis.explanation.exact import lacking_yaku, ron_prices
 from mjtui.analysis.explanation.reasons import Point, Reason
-from mjtui.analysis.plans import SAFER, heading_for, value_kinds
+from mjtui.analysis.plans import SAFER, heading_for
 from mjtui.core.game.choices import PASS
 from mjtui.core.game.settlement import standings_of
 from mjtui.core.game.view import TableView
@@ -84,7 +84,7 @@ def _about_calls(decision: Decision, better: Option, worse: Option) -> Iterator[
 
 
 def _about_honours(view: TableView, thrown: Tile, kept: Tile) -> Iterator[Reason]:
-    held, unseen, valued = count_kinds(view.hand.concealed), view.unseen, value_kinds(view)
+    held, unseen, valued = count_kinds(view.hand.concealed), view.unseen, view.value_kinds_of(view.seat)
     if kept.kind in valued and (held[kept.kind] == 3 or (held[kept.kind] == 2 and unseen[kept.kind])):
         if thrown.kind not in valued or held[thrown.kind] == 1:
             yield Reason(Point.VALUE_PAIR, kinds=(kept.kind,))

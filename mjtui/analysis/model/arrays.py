@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mjtui.core.tiles import EAST, FIVES, KINDS, ORPHANS, WHITE
+from mjtui.core.tiles import EAST, FIVES, KINDS, ORPHANS, value_kinds
 
 Array = NDArray[Any]
 
@@ -21,6 +21,8 @@ DEPTH = np.where(IS_HONOUR, 5, np.minimum(KIND % 9, 8 - KIND % 9))
 INWARD = np.where(KIND % 9 > 4, -1, 1)
 IN_SUIT = (SUIT[:, None] == np.arange(4)).astype(np.float32)
 """By kind and suit."""
+VALUE_HAN = np.array([[np.bincount(value_kinds(seat, wind)) for wind in range(4)] for seat in range(4)], np.int8)
+"""By seat wind, round wind and kind, the han that a triplet is worth."""
 
 
 def bits(masks: Array) -> Array:
@@ -33,12 +35,6 @@ def one_hot(values: Array, size: int) -> Array:
     """A new last axis; a value outside it sets nothing."""
     hot: Array = values[..., None] == np.arange(size, dtype=values.dtype)
     return hot
-
-
-def yakuhai(round_wind: Array, seat_wind: Array) -> Array:
-    """The han that a triplet of each kind is worth."""
-    han: Array = (KIND >= WHITE).astype(np.int8) + one_hot(EAST + round_wind, KINDS) + one_hot(EAST + seat_wind, KINDS)
-    return han
 
 
 def neighbours(steps: range) -> Array:
@@ -54,7 +50,7 @@ def neighbours(steps: range) -> Array:
 
 def padded(by_kind: Array) -> Array:
     """A last axis of 34, with a zero added for NO_KIND."""
-    return np.concatenate([by_kind, np.zeros_like(by_kind[..., :1])], axis=-1)
+    return np.concatenate([by_kind, np.zeros((*by_kind.shape[:-1], 1), by_kind.dtype)], axis=-1)
 
 
 def columns(shape: tuple[int, ...], *parts: Array) -> Array:

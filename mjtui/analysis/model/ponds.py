@@ -12,13 +12,13 @@ from mjtui.analysis.model.arrays import (
     IS_ORPHAN,
     NO_KIND,
     SUIT,
+    VALUE_HAN,
     Array,
     bits,
     columns,
     neighbours,
     one_hot,
     padded,
-    yakuhai,
 )
 from mjtui.analysis.model.shapes import ways_to_hold
 from mjtui.analysis.model.snapshot import FROM_DRAW, FROM_HAND, PLACES, POURED, SLOTS, Verb, melded
@@ -89,7 +89,7 @@ class _Slots(NamedTuple):
 
 def encode_ponds(tables: Array) -> tuple[PondInputs, Signs]:
     slots, seats = _slots(tables), tables["seats"]
-    value_tiles = yakuhai(tables["round"]["wind"][:, None], seats["wind"])
+    value_tiles = VALUE_HAN[seats["wind"], tables["round"]["wind"][:, None]]
     ponds = PondInputs(_planes(slots), melded(tables["melds"]), bits(seats["safe"]), value_tiles, _standing(tables))
     meld_count = (tables["melds"]["verb"] > 0).sum(2)
     by_suit = ponds.melded[..., :EAST].reshape(-1, PLACES, 3, 9).any(3)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mjtui.analysis.model.arrays import DEPTH, IS_FIVE, IS_HONOUR, IS_ORPHAN, SUIT, Array, bits, yakuhai
+from mjtui.analysis.model.arrays import DEPTH, IS_FIVE, IS_HONOUR, IS_ORPHAN, SUIT, VALUE_HAN, Array, bits
 from mjtui.analysis.model.snapshot import Verb, is_open, melded
 from mjtui.core.shanten.shapes import RUN_STARTS
 from mjtui.core.tiles import EAST, KINDS
@@ -105,7 +105,7 @@ def slopes(weights: Array, start: Array) -> Array:
 
 def count_ways(tables: Array, find_slopes: Slopes = slopes) -> Ways:
     """For the own hand of each snapshot. The fit passes a compiled twin of `slopes`."""
-    hand, value_han = tables["hand"].T, yakuhai(tables["round"]["wind"], tables["seats"]["wind"][:, 0]).T
+    hand, value_han = tables["hand"].T, VALUE_HAN[tables["seats"]["wind"][:, 0], tables["round"]["wind"]].T
     factors, forced, start = _routes(tables, value_han)
     furiten, nearest = bits(tables["seats"]["safe"][:, 0]).T, np.arange(len(Route))[:, None] == Route.NEAREST
     case = np.ravel_multi_index((0, 0, furiten, value_han > 0, tables["unseen"].T, 0), _DRAWS.shape[1:])
@@ -200,7 +200,7 @@ def _moves(state: _State, *, may_start_runs: bool) -> list[tuple[_State, int]]:
 
 @cache
 def _step(states: tuple[_State, ...], *, may_start_runs: bool, is_last: bool) -> tuple[Transitions, tuple[_State, ...]]:
-    """And the states reached. Most kinds share theirs with another, which keeps the matrices in the processor's cache."""
+    """And the states reached. Most kinds share theirs, which keeps the matrices in the processor's cache."""
     moves = [
         (source, target, copies)
         for source, state in enumerate(states)

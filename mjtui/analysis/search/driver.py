@@ -13,7 +13,7 @@ from mjtui.core.errors import HandError
 from mjtui.core.hand import Hand
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import TENPAI, shanten
-from mjtui.core.tiles import EAST, GREEN, PLAIN, RED, WHITE, count_kinds
+from mjtui.core.tiles import PLAIN, count_kinds, value_kinds
 
 _kernel_in_use = Lock()
 """Searches share one workspace, and none may start before the kernel is loaded."""
@@ -64,9 +64,8 @@ def _may_lack_yaku(position: Position) -> bool:
     """An open hand with no set of dragons or of its own winds, or any hand where one han is too few."""
     if position.rules.minimum_han > 1:
         return True
-    counts = count_kinds(position.hand.tiles)
-    value_kinds = (WHITE, GREEN, RED, EAST + position.seat_wind, EAST + position.round_wind)
-    return not position.hand.is_closed and all(counts[kind] < 3 for kind in value_kinds)
+    counts, valued = count_kinds(position.hand.tiles), value_kinds(position.seat_wind, position.round_wind)
+    return not position.hand.is_closed and all(counts[kind] < 3 for kind in valued)
 
 
 @cache

@@ -78,12 +78,28 @@ def claims_on(view: TableView, target: int, tile: Tile) -> tuple[Call, ...]:
     if view.me.riichi or not view.wall_remains:
         return ()
     source, concealed = source_of(view.seat, target, len(view.players)), view.hand.concealed
-    melds = [Meld(kind, (*own, tile), tile, source) for kind, own in _sets_with(view, target, tile)]
+    may_chi = view.rules.chi and (target + 1) % len(view.players) == view.seat
     return tuple(
         Call(view.seat, meld, target)
-        for meld in dict.fromkeys(melds)
-        if not all(swap_call_kinds(meld) >> left.kind & 1 for left in without(concealed, meld.own_tiles))
+        for meld in dict.fromkeys(melds_with(concealed, tile, source, may_chi=may_chi))
+        if not (meld.is_kan and view.kans >= MAX_KANS)
+        and not all(swap_call_kinds(meld) >> left.kind & 1 for left in without(concealed, meld.own_tiles))
     )
+
+
+def melds_with(concealed: tuple[Tile, ...], tile: Tile, source: int, *, may_chi: bool) -> Iterator[Meld]:
+    """Each chi, pon and open kan that these tiles make with a discard. Those that take a red five come first."""
+    if may_chi and tile.kind < EAST:
+        near = [own for own in concealed if own.kind // 9 == tile.kind // 9 and 0 < abs(own.kind - tile.kind) <= 2]
+        for pair in combinations(near, 2):
+            low, middle, high = sorted((pair[0].kind, pair[1].kind, tile.kind))
+            if middle - low == high - middle == 1:
+                yield Meld(MeldKind.CHI, (*pair, tile), tile, source)
+    alike = tuple(own for own in concealed if own.kind == tile.kind)
+    for pair in combinations(alike, 2):
+        yield Meld(MeldKind.PON, (*pair, tile), tile, source)
+    if len(alike) == 3:
+        yield Meld(MeldKind.OPEN_KAN, (*alike, tile), tile, source)
 
 
 def kans(view: TableView) -> tuple[Call, ...]:
@@ -169,22 +185,6 @@ def refused_ron(view: TableView) -> RefusedRon | None:
 
 def _keeping_tenpai(view: TableView) -> tuple[Tile, ...]:
     return tuple(tile for tile in dict.fromkeys(view.hand.concealed) if waits(view.hand.discard(tile), view.rules))
-
-
-def _sets_with(view: TableView, target: int, tile: Tile) -> Iterator[tuple[MeldKind, tuple[Tile, ...]]]:
-    """The tiles in hand that make a set with `tile`."""
-    concealed = view.hand.concealed
-    if view.rules.chi and tile.kind < EAST and (target + 1) % len(view.players) == view.seat:
-        near = [own for own in concealed if own.kind // 9 == tile.kind // 9 and 0 < abs(own.kind - tile.kind) <= 2]
-        for pair in combinations(near, 2):
-            low, middle, high = sorted((pair[0].kind, pair[1].kind, tile.kind))
-            if middle - low == high - middle == 1:
-                yield MeldKind.CHI, pair
-    alike = tuple(own for own in concealed if own.kind == tile.kind)
-    for pair in combinations(alike, 2):
-        yield MeldKind.PON, pair
-    if len(alike) == 3 and view.kans < MAX_KANS:
-        yield MeldKind.OPEN_KAN, alike
 
 
 def _allowed_in_riichi(view: TableView, kan: Meld) -> bool:

@@ -10,7 +10,7 @@ from mjtui.core.hand import Hand, Meld
 from mjtui.core.position import Position
 from mjtui.core.rules import Rules
 from mjtui.core.shanten.distance import waits
-from mjtui.core.tiles import NORTH, PLAIN, WIND_NAMES, Tile, dora_after, mask_of
+from mjtui.core.tiles import NORTH, PLAIN, WIND_NAMES, Tile, dora_after, mask_of, value_kinds
 
 
 class Phase(Enum):
@@ -153,6 +153,9 @@ class TableView:
 
     def wind_of(self, seat: int) -> int:
         return (seat - self.dealer) % len(self.players)
+
+    def value_kinds_of(self, seat: int) -> tuple[int, ...]:
+        return value_kinds(self.wind_of(seat), self.round_wind)
 
     def name_of(self, seat: int) -> str:
         return "You" if seat == self.seat else WIND_NAMES[self.wind_of(seat)]
