@@ -2,12 +2,18 @@
 
 import statistics
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from mjtui.core.game.apply import replay
+from mjtui.core.game.view import TableView
+from mjtui.logs import read_log
+from mjtui.logs.locate import DEMO, open_log
+
 T = TypeVar("T")
+_GAMES = 4
 
 
 @dataclass(frozen=True)
@@ -48,3 +54,10 @@ def timings_ms(function: Callable[[T], object], inputs: Iterable[T]) -> list[flo
 
 def median_ms(function: Callable[[T], object], inputs: Iterable[T]) -> float:
     return statistics.median(timings_ms(function, inputs))
+
+
+def positions(logs: Path | None) -> Iterator[TableView]:
+    """The first seat's views in a few four-player games of the folder, or in the demo game."""
+    paths = sorted(path for path in logs.rglob("*") if "gm-00a9" in path.name)[-_GAMES:] if logs else []
+    for log in map(read_log, paths) if paths else [open_log(DEMO)]:
+        yield from replay(log.events, 0, log.rules)

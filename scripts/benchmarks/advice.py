@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from mjtui.analysis.adviser import advise, calls_worth_making
 from mjtui.core.game import moves
 from mjtui.core.game.events import Discard
-from scripts.benchmarks import Figure, Options, median_ms
-from scripts.fitting.positions import positions
+from scripts.benchmarks import Figure, Options, median_ms, positions
 
 
 def run(options: Options) -> Iterator[Figure]:

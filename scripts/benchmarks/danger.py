@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from mjtui.analysis.danger import read_danger
-from scripts.benchmarks import Figure, Options, median_ms
-from scripts.fitting.positions import positions
+from scripts.benchmarks import Figure, Options, median_ms, positions
 
 
 def run(options: Options) -> Iterator[Figure]:
