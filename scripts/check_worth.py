@@ -9,20 +9,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mjtui.analysis.adviser import advise
 from mjtui.analysis.adviser.endings import FIRST, figures_after
 from mjtui.analysis.decision import Decision
 from mjtui.analysis.model.layers import load
-from mjtui.core.game.choices import Choice, open_choices
 from mjtui.core.game.play import Play, dealt, shuffled, step
 from mjtui.core.game.settlement import Standings
 from mjtui.core.rules import TENHOU
+from mjtui.study.play.advisers import Step, side_by_side
 
 _TRIALS_A_ROUND = 6
 _PLAUSIBLE = 0.01
 """The other move is one that strong players make at least this often."""
-
-Moment = tuple[Play, dict[int, Choice], Decision]
 
 
 def main() -> None:
@@ -31,8 +28,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     rng = random.Random(options.seed)
-    ends, moments = play_out([dealt(_standings(rng), shuffled(TENHOU, rng)) for _ in range(options.rounds)])
-    trials = [(number, *fork) for number, own in enumerate(moments) for fork in _forks(own, rng)]
+    ends, steps = play_out([dealt(_standings(rng), shuffled(TENHOU, rng)) for _ in range(options.rounds)])
+    trials = [(number, *fork) for number, own in enumerate(steps) for fork in _forks(own, rng)]
     others, _ = play_out([play for _, play, _, _ in trials])
     promised, came, squares = np.zeros((3, options.rounds))
     for (number, _, decision, gap), other in zip(trials, others, strict=True):
@@ -47,38 +44,29 @@ def main() -> None:
     print(f"What came was {share:.2f} ± {error:.2f} of that")
 
 
-def play_out(plays: Sequence[Play]) -> tuple[list[Play], list[list[Moment]]]:
-    """Every seat follows the advice. Returns each round at its end, and the decisions on the way."""
-    plays, moments = list(plays), [list[Moment]() for _ in plays]
-    while going := [index for index, play in enumerate(plays) if not play.over]:
-        choices = {(index, view.seat): open_choices(view) for index in going for view in plays[index].views}
-        made: dict[int, dict[int, Choice]] = {index: {} for index in going}
-        for (index, seat), found in choices.items():
-            if len(found) == 1:
-                made[index][seat] = found[0]
-        asked = [key for key, found in choices.items() if len(found) > 1]
-        decisions = advise([plays[index].views[seat] for index, seat in asked])
-        for (index, seat), decision in zip(asked, decisions, strict=True):
-            made[index][seat] = decision.best.move
-            moments[index].append((plays[index], made[index], decision))
-        for index in going:
-            plays[index] = step(plays[index], made[index])
-    return plays, moments
+def play_out(plays: Sequence[Play]) -> tuple[list[Play], list[list[Step]]]:
+    """Each round at its end, and its steps on the way."""
+    ends, steps = list(plays), [list[Step]() for _ in plays]
+    for one in side_by_side(plays):
+        ends[one.number] = one.after
+        steps[one.number].append(one)
+    return ends, steps
 
 
-def _forks(moments: Sequence[Moment], rng: random.Random) -> Iterator[tuple[Play, Decision, float]]:
+def _forks(steps: Sequence[Step], rng: random.Random) -> Iterator[tuple[Play, Decision, float]]:
     """Larger gaps are tried more often, since they tell more."""
     rivals = [
-        (play, made, decision, option)
-        for play, made, decision in moments
+        (one, decision, option)
+        for one in steps
+        for decision in one.decisions
         for option in decision.options[1:]
         if option.estimate.policy >= _PLAUSIBLE
     ]
-    gaps = [decision.behind(option) for _, _, decision, option in rivals]
+    gaps = [decision.behind(option) for _, decision, option in rivals]
     picked = rng.choices(range(len(rivals)), [gap * gap for gap in gaps], k=_TRIALS_A_ROUND) if rivals else []
     for index in sorted(set(picked)):
-        play, made, decision, option = rivals[index]
-        yield step(play, made | {decision.view.seat: option.move}), decision, gaps[index]
+        one, decision, option = rivals[index]
+        yield step(one.before, one.made | {decision.view.seat: option.move}), decision, gaps[index]
 
 
 def _ladder_points(end: Play, decision: Decision) -> float:

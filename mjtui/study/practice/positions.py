@@ -8,10 +8,11 @@ from typing import NamedTuple
 from mjtui.analysis.adviser import advise
 from mjtui.analysis.decision import Decision
 from mjtui.core.errors import MjtuiError
-from mjtui.core.game.choices import Choice, open_choices
-from mjtui.core.game.play import Play, dealt, play_on, shuffled, step
+from mjtui.core.game.choices import Choice
+from mjtui.core.game.play import Play, dealt, play_on, shuffled
 from mjtui.core.game.view import TableView
 from mjtui.core.rules import Rules
+from mjtui.study.play.advisers import side_by_side
 from mjtui.study.south4.situations import any_round
 
 _SIDE_BY_SIDE = (1, 1, 2, 4, *[8] * 50)
@@ -57,7 +58,7 @@ def self_play(rules: Rules, seed: str) -> Iterator[tuple[Spot, Decision]]:
     """Every decision of a few hundred rounds between advisers. Slow: each is made when it is asked for."""
     played = 0
     for count in _SIDE_BY_SIDE:
-        yield from _side_by_side(rules, [f"{seed}-{played + number}" for number in range(count)])
+        yield from _decisions(rules, [f"{seed}-{played + number}" for number in range(count)])
         played += count
 
 
@@ -67,23 +68,12 @@ def with_a_lead(rules: Rules, spot: Spot) -> Iterator[tuple[Spot, Decision]]:
     return zip(spots, advise([one.view(rules) for one in spots], rules.service), strict=True)
 
 
-def _side_by_side(rules: Rules, deals: Sequence[str]) -> Iterator[tuple[Spot, Decision]]:
-    plays = {deal: _to_a_choice(_dealt(rules, deal)) for deal in deals}
-    moves = dict.fromkeys(deals, tuple[str, ...]())
-    while plays := {deal: play for deal, play in plays.items() if not play.over}:
-        asked = [(deal, view) for deal, play in plays.items() for view in play.views if open_choices(view)]
-        made: dict[str, dict[int, Choice]] = {deal: {} for deal in plays}
-        before = dict(moves)
-        for (deal, view), decision in zip(asked, advise([view for _, view in asked], rules.service), strict=True):
-            made[deal][view.seat] = decision.best.move
-            if len(open_choices(view)) > 1:
-                moves[deal] += (_name(decision.best.move),)
-                yield Spot(deal, view.seat, before[deal]), decision
-        plays = {deal: _to_a_choice(step(play, made[deal])) for deal, play in plays.items()}
-
-
-def _to_a_choice(play: Play) -> Play:
-    return play_on(play, lambda view, choices: None)
+def _decisions(rules: Rules, deals: Sequence[str]) -> Iterator[tuple[Spot, Decision]]:
+    moves = [tuple[str, ...]() for _ in deals]
+    for one in side_by_side([_dealt(rules, deal) for deal in deals], rules.service):
+        for decision in one.decisions:
+            yield Spot(deals[one.number], decision.view.seat, moves[one.number]), decision
+        moves[one.number] += tuple(_name(decision.best.move) for decision in one.decisions)
 
 
 def _dealt(rules: Rules, deal: str, seat: int = 0) -> Play:
