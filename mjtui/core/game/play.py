@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from random import Random
 
+from mjtui.core.chance import mixed
 from mjtui.core.game import endings
 from mjtui.core.game.apply import apply, deal
 from mjtui.core.game.choices import ABORT, RON, TSUMO, Choice, open_choices
@@ -54,7 +55,7 @@ def shuffled(rules: Rules, rng: Random) -> list[Tile]:
         for kind, copies in enumerate(rules.copies)
         for copy in range(copies)
     ]
-    return sorted(tiles, key=lambda _: rng.random())  # unlike shuffle(), the same in every version of Python
+    return mixed(rng, tiles)
 
 
 def stacked(tiles: Sequence[Tile], seat: int, hand: Sequence[Tile], indicator: Tile) -> list[Tile]:

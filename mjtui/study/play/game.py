@@ -10,6 +10,7 @@ from uuid import uuid4
 from mjtui.analysis.adviser import advise
 from mjtui.analysis.cancel import Stop
 from mjtui.analysis.decision import Decision
+from mjtui.core.chance import pick
 from mjtui.core.errors import MjtuiError, quoted
 from mjtui.core.game.choices import PASS, RON, Choice, open_choices
 from mjtui.core.game.play import Play, dealt, play_on, shuffled, stacked
@@ -27,7 +28,7 @@ from mjtui.study.play.choices import GO_ON, advised
 from mjtui.study.play.unseen import dealt_around
 from mjtui.study.review.rating import Rating, ratings_of, worst_of
 from mjtui.study.south4.needs import need_for
-from mjtui.study.south4.situations import MAX_NUMBER, Situation, pick, situations
+from mjtui.study.south4.situations import MAX_NUMBER, Situation, situations
 from mjtui.study.south4.stakes import Stakes, stakes_by_discard
 
 MAX_CHOICES = 5000

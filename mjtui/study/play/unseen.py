@@ -4,6 +4,7 @@ from collections import Counter
 from math import comb, prod
 from random import Random
 
+from mjtui.core.chance import mixed
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game.apply import recounted
 from mjtui.core.game.events import Discard, Draw
@@ -39,7 +40,7 @@ def dealt_around(view: TableView, rng: Random) -> Play:
         hands[seat] = _riichi_hand(view, seat, pool, rng) if view.players[seat].riichi else _hand(view, seat, pool, rng)
         for tile in hands[seat].concealed:
             pool.remove(tile)
-    pool.sort(key=lambda _: rng.random())
+    pool = mixed(rng, pool)
     dead = (*view.indicators, *(pool.pop() for _ in range(2 * MAX_INDICATORS - len(view.indicators))))
     last = Draw(view.last.seat, None) if isinstance(view.last, Draw) else view.last
     views = tuple(
@@ -63,7 +64,7 @@ def _before_the_stick(view: TableView) -> TableView:
 def _unseen_tiles(view: TableView, rng: Random) -> list[Tile]:
     reds = [kind for kind in FIVES if view.rules.red_fives and not view.seen_reds >> kind & 1]
     tiles = [Tile(kind, kind in reds and not copy) for kind in range(KINDS) for copy in range(view.unseen[kind])]
-    return sorted(tiles, key=lambda _: rng.random())
+    return mixed(rng, tiles)
 
 
 def _hand_size(view: TableView, seat: int) -> int:
@@ -86,7 +87,7 @@ def _hand(view: TableView, seat: int, pool: list[Tile], rng: Random) -> Hand:
     player, size = view.players[seat], _hand_size(view, seat)
     strays = max(_STRAYS_AT_DEAL - len(player.pond) // _TURNS_FOR_A_STEP - len(player.melds), 1)
     kept = _complete(pool, size // 3, rng)[: max(size + 1 - strays, 0)]
-    rest = sorted((Counter(pool) - Counter(kept)).elements(), key=lambda _: rng.random())
+    rest = mixed(rng, (Counter(pool) - Counter(kept)).elements())
     return Hand((*kept, *rest)[:size], player.melds)
 
 
@@ -101,7 +102,7 @@ def _complete(pool: list[Tile], sets: int, rng: Random) -> list[Tile]:
         for kind in rng.choices(shapes, weights)[0]:
             tiles.append(next(tile for tile in left if tile.kind == kind))
             left.remove(tiles[-1])
-    return sorted(tiles, key=lambda _: rng.random())
+    return mixed(rng, tiles)
 
 
 def _ways(shape: tuple[int, ...], copies: Counter[int]) -> int:

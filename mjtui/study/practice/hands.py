@@ -1,30 +1,17 @@
-"""Making up complete hands. Only `rng.random` is called, which gives the same numbers in every version of Python."""
+"""Making up complete hands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import TypeVar
 
+from mjtui.core.chance import pick
 from mjtui.core.hand import LEFT, Hand, Meld, MeldKind
 from mjtui.core.rules import Rules
 from mjtui.core.shanten.readings import Group, run
 from mjtui.core.shanten.shapes import ALL_KINDS, ANY, Allowed
 from mjtui.core.tiles import COPIES, PLAIN, kinds_in, mask_of
 
-T = TypeVar("T")
 _TWINS = 0.3
 """The same run twice is rarer than chance would make it, since fewer copies are left for the second."""
-
-
-def pick(rng: Random, choices: Sequence[T]) -> T:
-    return choices[int(rng.random() * len(choices))]
-
-
-def weighted(rng: Random, weights: Mapping[T, float]) -> T:
-    return rng.choices(list(weights), list(weights.values()))[0]
-
-
-def mixed(rng: Random, items: Sequence[T]) -> list[T]:
-    return sorted(items, key=lambda _: rng.random())
 
 
 def random_groups(

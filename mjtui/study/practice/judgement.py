@@ -9,6 +9,7 @@ from mjtui.analysis.adviser import advise
 from mjtui.analysis.cancel import Stop, new_stop
 from mjtui.analysis.decision import Decision
 from mjtui.analysis.plans import push_and_fold
+from mjtui.core.chance import mixed
 from mjtui.core.errors import MjtuiError
 from mjtui.core.rules import Rules
 from mjtui.study.practice.decision import MarkedDecision, Problem
@@ -43,7 +44,7 @@ class Judgement:
     def answer_for(self, seed: int) -> RightAnswer:
         run, at = divmod(seed - 1, BALANCED_OVER)
         rng = Random(f"answers {self.topic} {run}")
-        return sorted(self.topic.answers * (BALANCED_OVER // 2), key=lambda _: rng.random())[at]
+        return mixed(rng, self.topic.answers * (BALANCED_OVER // 2))[at]
 
     def is_own(self, key: str) -> bool:
         return any(one.key == key for one in self.own)

@@ -5,13 +5,14 @@ from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from random import Random
 
+from mjtui.core.chance import pick
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game.settlement import Outcome
 from mjtui.core.game.values import HandValue, hand_values
 from mjtui.core.rules import Rules
 from mjtui.entry.values import parse_value
 from mjtui.study.south4.needs import Need, Priced, need_for, priced_wins
-from mjtui.study.south4.situations import Situation, pick, situations
+from mjtui.study.south4.situations import Situation, situations
 from mjtui.study.south4.typed import check_scored
 
 

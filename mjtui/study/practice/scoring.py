@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
+from mjtui.core.chance import pick
 from mjtui.core.errors import HandError
 from mjtui.core.game.values import hand_values
 from mjtui.core.numbers import parse_whole
@@ -15,7 +16,6 @@ from mjtui.core.scoring.riichi import Score, score
 from mjtui.core.scoring.win import WinConditions
 from mjtui.core.text import folded
 from mjtui.entry.values import parse_value
-from mjtui.study.practice.hands import pick
 from mjtui.study.practice.wins import fan_wins, riichi_wins
 
 _FAN_CHOICES, _MOST_FAN = 12, 400

@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from mjtui.analysis.blocks import Split, split
+from mjtui.core.chance import pick
 from mjtui.core.errors import NotationError
 from mjtui.core.hand import Hand
 from mjtui.core.notation import parse_tiles
@@ -13,7 +14,7 @@ from mjtui.core.position import Position
 from mjtui.core.rules import TENHOU, Rules
 from mjtui.core.shanten.distance import waits
 from mjtui.core.tiles import COPIES, HONOUR_MASK, PLAIN, SUIT_MASKS, count_kinds, kinds_in, mask_of
-from mjtui.study.practice.hands import pick, random_groups
+from mjtui.study.practice.hands import random_groups
 
 _QUADS = 0.15
 """The share of hands with four alike that are kept: chance makes far more of them than play does."""

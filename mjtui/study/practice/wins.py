@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from mjtui.analysis.reach.goals import YakuPattern, fan_goals, yaku_goals
+from mjtui.core.chance import mixed, pick, weighted
 from mjtui.core.game.play import shuffled
 from mjtui.core.hand import Hand, without
 from mjtui.core.notation import parse_hand
@@ -27,7 +28,7 @@ from mjtui.core.tiles import (
     dora_after,
     kinds_in,
 )
-from mjtui.study.practice.hands import laid_out, mixed, pick, random_groups, weighted
+from mjtui.study.practice.hands import laid_out, random_groups
 
 _ANY, _VALUE_TILE = "any", "value tile"
 # Each aim's weight, set so that the yaku are as common as in real games: scripts/drill_frequencies.py compares them.

@@ -3,11 +3,11 @@
 Only `Random.random` and `choices` are used: Python keeps their sequence from one version to the next.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
 
+from mjtui.core.chance import pick
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game.settlement import Outcome, Standings, standings_at
 from mjtui.core.game.values import hand_values
@@ -15,8 +15,6 @@ from mjtui.core.rules import TENHOU, TENHOU3, Rules
 from mjtui.core.scoring.payments import STICK
 from mjtui.core.tiles import Tile
 from mjtui.logs.log import Log, deal_of
-
-T = TypeVar("T")
 
 MAX_NUMBER = 999_999
 _DRAW_CHANCE, _TSUMO_CHANCE, _TENPAI_CHANCE, _RIICHI_CHANCE = 0.16, 0.41, 0.44, 0.45
@@ -52,10 +50,6 @@ class Situation:
 
     def under(self, rules: Rules) -> "Situation":
         return replace(self, standings=replace(self.standings, rules=rules))
-
-
-def pick(rng: Random, choices: Sequence[T]) -> T:
-    return rng.choices(choices)[0]
 
 
 def situations(rng: Random, rules: Rules, places: slice = slice(1, None)) -> Iterator[Situation]:
