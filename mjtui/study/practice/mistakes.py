@@ -10,7 +10,7 @@ from mjtui.logs import Log, open_log
 from mjtui.study.practice.decision import MarkedDecision, Problem
 from mjtui.study.practice.record import MISTAKES
 from mjtui.study.practice.topics import answer_to
-from mjtui.study.review import Area, Game, Kind, Rating, Review, open_game, rate
+from mjtui.study.review import Area, Rating, Review, open_game, rate
 from mjtui.study.review.library import Case, Habit, habit_of
 
 
@@ -18,7 +18,7 @@ class Mistake(NamedTuple):
     """Where to find one. It is rated again each time that it is asked."""
 
     key: str
-    """The game's, the moment's and the kind of question: the same from any copy of the game."""
+    """From `Game.key_of`."""
     source: str | Log
     seat: int
     moment: int
@@ -51,7 +51,7 @@ class Mistakes:
         if mistake.moment < len(game.moments):
             (rated,) = rate([(mistake.moment, game.moments[mistake.moment])], mistake.ladder)
             for rating in rated.ratings:
-                if _key(game, mistake.moment, rating.kind) == key:
+                if game.key_of(mistake.moment, rating.kind) == key:
                     return Problem(rating)
         raise MjtuiError("this mistake's replay has changed since it was reviewed")
 
@@ -69,7 +69,7 @@ def mistakes_in(review: Review, source: str | Log) -> tuple[Mistake, ...]:
     """The costliest first. A missed win is a slip of the hand, and no question."""
     game, ladder = review.game, str(review.standing)
     return tuple(
-        Mistake(_key(game, one.index, one.rating.kind), source, game.seat, one.index, ladder, answer_of(one.rating))
+        Mistake(game.key_of(one.index, one.rating.kind), source, game.seat, one.index, ladder, answer_of(one.rating))
         for one in review.costliest
         if one.rating.area is not Area.WINS
     )
@@ -79,7 +79,7 @@ def mistakes_among(cases: Iterable[Case]) -> tuple[Mistake, ...]:
     """The same for the review of many games."""
     return tuple(
         Mistake(
-            key=f"{slip.game_key} {slip.question_key}",
+            key=slip.key,
             source=game.source,
             seat=game.seat,
             moment=slip.moment,
@@ -94,7 +94,3 @@ def mistakes_among(cases: Iterable[Case]) -> tuple[Mistake, ...]:
 def answer_of(rating: Rating) -> str:
     """As a `Mistake` holds it."""
     return answer_to(habit_of(rating), str(rating.best)) or ""
-
-
-def _key(game: Game, index: int, kind: Kind) -> str:
-    return f"{game.key} {game.moments[index].key}.{kind}"

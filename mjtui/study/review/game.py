@@ -84,6 +84,10 @@ class Game:
         """The same for the same seat of the same game, also once more rounds are added."""
         return sha256(f"{self.seat}{self.moments[0].view.hand}{self.moments[0].view.dora}".encode()).hexdigest()[:16]
 
+    def key_of(self, index: int, kind: str) -> str:
+        """Of one kind of question at a moment. It is the same from any copy of the game."""
+        return f"{self.key} {self.moments[index].key}.{kind}"
+
     def round_name(self, number: int) -> str:
         return name_of(deal_of(self.log.rounds[number]))
 

@@ -67,8 +67,7 @@ class Slip(NamedTuple):
     turn: int
     played: str
     best: str
-    game_key: str
-    question_key: str
+    key: str
 
 
 class Case(NamedTuple):
@@ -253,7 +252,7 @@ def _review_one(choice: LadderChoice, stop: Stop, entry: Entry) -> str | MjtuiEr
         Slip(
             *(one.rating.worth_lost, habit_of(one.rating), one.rating.area, one.rating.grade),
             *(one.index, game.round_name(one.moment.round), one.moment.turn),
-            *(str(one.rating.played), str(one.rating.best), game.key, f"{one.moment.key}.{one.rating.kind}"),
+            *(str(one.rating.played), str(one.rating.best), game.key_of(one.index, one.rating.kind)),
         )
         for one in found.costliest
     ]
