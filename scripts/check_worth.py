@@ -1,16 +1,18 @@
 """Check that a gap in worth is really lost: play seeded rounds to their end both with the advice and with another move.
 
-It prints what came as a share of what was promised. `worth.GAP_SCALE` is right when this is 1.
+It prints what came as a share of what was promised, which should be 1. `worth.GAP_SCALE` sets the first figure.
 """
 
 import argparse
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from mjtui.analysis.adviser.endings import FIRST, figures_after
-from mjtui.analysis.decision import Decision
+from mjtui.analysis.decision import Decision, Option
 from mjtui.analysis.model.layers import load
 from mjtui.core.game.play import Play, dealt, shuffled, step
 from mjtui.core.game.settlement import Standings
@@ -19,7 +21,23 @@ from mjtui.study.play.advisers import Step, side_by_side
 
 _TRIALS_A_ROUND = 6
 _PLAUSIBLE = 0.01
-"""The other move is one that strong players make at least this often."""
+"""A usual move is one that strong players make at least this often."""
+
+
+class Fork(NamedTuple):
+    """A move other than the advice."""
+
+    at: Step
+    decision: Decision
+    option: Option
+
+    @property
+    def gap(self) -> float:
+        return self.decision.behind(self.option)
+
+    @property
+    def taken(self) -> Play:
+        return step(self.at.before, self.at.made | {self.decision.view.seat: self.option.move})
 
 
 def main() -> None:
@@ -29,19 +47,25 @@ def main() -> None:
     options = parser.parse_args()
     rng = random.Random(options.seed)
     ends, steps = play_out([dealt(_standings(rng), shuffled(TENHOU, rng)) for _ in range(options.rounds)])
-    trials = [(number, *fork) for number, own in enumerate(steps) for fork in _forks(own, rng)]
-    others, _ = play_out([play for _, play, _, _ in trials])
-    promised, came, squares = np.zeros((3, options.rounds))
-    for (number, _, decision, gap), other in zip(trials, others, strict=True):
-        advised, tried = (_ladder_points(end, decision) for end in (ends[number], other))
-        promised[number] += gap
-        squares[number] += gap * gap
-        came[number] += gap * (advised - tried)
+    for name, forks in (("Usual moves", partial(_usual_moves, rng=rng)), ("Wins let go", _wins_let_go)):
+        print(f"{name}: {_tried(ends, [(number, fork) for number, own in enumerate(steps) for fork in forks(own)])}")
+
+
+def _tried(ends: Sequence[Play], trials: Sequence[tuple[int, Fork]]) -> str:
+    """Each trial comes with the number of its round."""
+    others, _ = play_out([fork.taken for _, fork in trials])
+    came, squares = np.zeros((2, len(ends)))
+    for (number, fork), other in zip(trials, others, strict=True):
+        advised, tried = (_ladder_points(end, fork.decision) for end in (ends[number], other))
+        squares[number] += fork.gap**2
+        came[number] += fork.gap * (advised - tried)
     # The trials of one round share its wall, so the error is counted by round.
     share = came.sum() / squares.sum()
     error = np.sqrt(((came - share * squares) ** 2).sum()) / squares.sum()
-    print(f"{len(trials):,} trials promised {promised.sum() / len(trials):.2f} ladder points each")
-    print(f"What came was {share:.2f} ± {error:.2f} of that")
+    promised = np.mean([fork.gap for _, fork in trials])
+    return (
+        f"{len(trials):,} trials promised {promised:.2f} ladder points each, and {share:.2f} ± {error:.2f} of it came"
+    )
 
 
 def play_out(plays: Sequence[Play]) -> tuple[list[Play], list[list[Step]]]:
@@ -53,20 +77,23 @@ def play_out(plays: Sequence[Play]) -> tuple[list[Play], list[list[Step]]]:
     return ends, steps
 
 
-def _forks(steps: Sequence[Step], rng: random.Random) -> Iterator[tuple[Play, Decision, float]]:
+def _usual_moves(steps: Sequence[Step], rng: random.Random) -> list[Fork]:
     """Larger gaps are tried more often, since they tell more."""
-    rivals = [
-        (one, decision, option)
+    forks = [
+        Fork(one, decision, option)
         for one in steps
         for decision in one.decisions
         for option in decision.options[1:]
-        if option.estimate.policy >= _PLAUSIBLE
+        if option.estimate.policy >= _PLAUSIBLE and not decision.best.wins
     ]
-    gaps = [decision.behind(option) for _, decision, option in rivals]
-    picked = rng.choices(range(len(rivals)), [gap * gap for gap in gaps], k=_TRIALS_A_ROUND) if rivals else []
-    for index in sorted(set(picked)):
-        one, decision, option = rivals[index]
-        yield step(one.before, one.made | {decision.view.seat: option.move}), decision, gaps[index]
+    picked = rng.choices(range(len(forks)), [fork.gap**2 for fork in forks], k=_TRIALS_A_ROUND) if forks else []
+    return [forks[index] for index in sorted(set(picked))]
+
+
+def _wins_let_go(steps: Sequence[Step]) -> list[Fork]:
+    return [
+        Fork(one, decision, decision.options[1]) for one in steps for decision in one.decisions if decision.best.wins
+    ]
 
 
 def _ladder_points(end: Play, decision: Decision) -> float:

@@ -59,6 +59,11 @@ class _Weighed:
     figures: Array
 
     @property
+    def can_win(self) -> bool:
+        """A win is the first of the moves."""
+        return bool(self.moves) and self.records["verb"][0] == Verb.WIN
+
+    @property
     def places(self) -> Array:
         return self.figures[:, FIRST : FIRST + len(self.goal.by_place)]
 
@@ -72,7 +77,7 @@ class _Weighed:
     @cached_property
     def worths(self) -> worth.Worths:
         evidence = worth.evidence(self.records, self.policy, self.risks)
-        return worth.worths(self.expected, evidence, worth.in_doubt(self.goal, self.places))
+        return worth.worths(self.expected, evidence, worth.in_doubt(self.goal, self.places), first_wins=self.can_win)
 
 
 def decide(views: Sequence[TableView], ladder: str | None) -> list[Decision]:
@@ -180,7 +185,7 @@ def _figures(view: TableView, records: Array, results: Array) -> Array:
 def _decision(one: _Weighed) -> Decision:
     view, standings = one.view, played_for(one.view)
     options = sorted(_options(one), key=lambda option: -option.estimate.worth) if one.moves else []
-    win = moves.winning(view) if one.moves and one.records["verb"][0] == Verb.WIN else None
+    win = moves.winning(view) if one.can_win else None
     after_win = standings.after_win(view.seat, win.payer, win.score.payment) if win else None
     danger = danger_of(view, one.reading)
     return Decision(view, tuple(options), danger, one.goal, standings.rounds_left <= 0, win, after_win)

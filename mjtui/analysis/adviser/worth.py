@@ -37,11 +37,16 @@ class Worths(NamedTuple):
     best: int
 
 
-def worths(expected: Array, evidence: Array, doubt: float) -> Worths:
+def worths(expected: Array, evidence: Array, doubt: float, *, first_wins: bool = False) -> Worths:
     temperature = TEMPERATURE * doubt
     joined = expected + temperature * np.log(evidence + FLOOR)
     best = int(joined.argmax())
-    return Worths(expected[best] + GAP_SCALE * (joined - joined[best]), softmax(joined / temperature), best)
+    gaps = joined[best] - joined
+    behind = GAP_SCALE * gaps
+    if first_wins and best == 0:
+        # What a win brings is known, so all of the gap that habit cannot account for is really lost.
+        behind = np.maximum(behind, gaps + temperature * np.log(FLOOR))
+    return Worths(expected[best] - behind, softmax(joined / temperature), best)
 
 
 def in_doubt(goal: Goal, places: Array) -> float:

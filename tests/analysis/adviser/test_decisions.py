@@ -155,6 +155,14 @@ def test_a_yakuman_by_tsumo_is_priced():
     assert four.estimate.points / four.estimate.win > 15_000
 
 
+def test_throwing_a_win_away_costs_all_that_it_was_expected_to_bring():
+    decision = decided(after("111m333p555s7799m", "9m"))
+    assert decision.best.wins
+    for other in decision.options[1:]:
+        lost = decision.best.estimate.expected - other.estimate.expected
+        assert decision.behind(other) == pytest.approx(lost, rel=0.02)
+
+
 def test_assumed_scores_never_pass_up_a_win():
     view = in_last_round(offered(PINFU, "4s", dora="8p"), 17000, 35000, 26000, 22000)
     assert decided(view).after_win.place(0) == 4
