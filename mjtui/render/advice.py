@@ -84,8 +84,7 @@ def win_warning(decision: Decision) -> str:
     assert win
     seals_last = decision.win_ends_game and place == len(win.estimate.places)
     if win is not decision.best:
-        why = explanation_words(explain(decision, win))
-        return f"The win ends the game with you {ordinal(place)}. {why}" if decision.win_ends_game else why
+        return explanation_words(explain(decision, win))
     if not seals_last:
         return ""
     if lucky := sum(win.estimate.places[: place - 1]):

@@ -8,7 +8,7 @@ from mjtui.analysis.explanation import Explanation, Point, Reason, RonPrice
 from mjtui.core.game.choices import Choice
 from mjtui.core.tiles import PLAIN, WIND_NAMES, labels
 from mjtui.render.look import Look
-from mjtui.render.text import percent
+from mjtui.render.text import ordinal, percent
 from mjtui.render.tiles import with_chips
 from mjtui.render.words import JAPANESE, Words
 
@@ -17,6 +17,7 @@ SENTENCES = {
     Point.WINS_NOW: "{better} wins the hand now, for {ours:,} points.",
     Point.IN_RIICHI: "You are in riichi, so there is no other tile to throw.",
     Point.ONLY_MOVE: "The rules allow no other move.",
+    Point.WIN_ENDS_GAME: "{worse} would end the game with you {place}.",
     Point.NOT_LIABLE: "{worse} may give {opponent} a yakuman, and you are liable if they call it.",
     Point.DROPPED_SUIT: "{better} throws a tile of the suit that you drop, and those must go first.",
     Point.MORE_POINTS_ALONE: "{better} has more expected points than {worse}: {ours:,} against {theirs:,}.",
@@ -31,7 +32,7 @@ SENTENCES = {
     Point.FREE_TO_FOLD: "Without riichi you can still fold against {opponent}.",
     Point.LEADING: "You lead and have a yaku, and without riichi you can still defend.",
     Point.NARROW_WAIT: "The wait is narrow, with {ours} left, and without riichi it can still improve.",
-    Point.HAS_YAKU: "{better} gives you a yaku to {ron} with, and {worse} does not.",
+    Point.HAS_YAKU: "{better} leaves you a yaku to {ron} with, and {worse} does not.",
     Point.YAKU_IN_SIGHT: "{worse} leaves no yaku in sight, and a hand cannot win without one.",
     Point.NOT_FURITEN: "{better} avoids furiten, while after {worse} you could not ron.",
     Point.NOT_DEAD: "{worse} leaves a hand whose useful tiles are all gone.",
@@ -76,6 +77,7 @@ SENTENCES = {
     Point.ESTIMATED: "{better} is estimated to be worth more than {worse} in the long run.",
     Point.LIABLE: "Beware that {tiles} may give {opponent} a yakuman, and you are liable if they call it.",
     Point.FURITEN: "You are then furiten, so only a tsumo wins.",
+    Point.FURITEN_FOR_A_TURN: "You are then furiten until your next turn.",
     Point.DEAD_WAIT: "Every winning tile is gone.",
     Point.NO_RON: "The wait has no yaku for a {ron}.",
     Point.NO_RON_ON: "There is no yaku for a {ron} on {tiles}.",
@@ -132,6 +134,7 @@ def reason_words(reason: Reason, words: Words = JAPANESE, better: str = "", wors
         their_risk=percent(reason.theirs),
         our_chance=percent(reason.ours, 0),
         their_chance=percent(reason.theirs, 0),
+        place=ordinal(reason.place),
         tiles=_labels(reason.kinds),
         opponent=WIND_NAMES[reason.wind],
         yaku=" and ".join(reason.yaku),

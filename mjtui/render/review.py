@@ -60,13 +60,23 @@ def choice_text(choice: Tile | str, look: Look) -> Text:
     return chip(choice, look) if isinstance(choice, Tile) else Text(_CHOICES.get(choice, choice))
 
 
+def _played_and_best(rating: Rating, look: Look) -> tuple[Text, Text]:
+    """On the seat's own turn nothing can be passed: to make no call is to discard."""
+    played, best = choice_text(rating.played, look), choice_text(rating.best, look)
+    if rating.kind is Kind.CALL and rating.option.move.discards:
+        played = Text("discard")
+    if rating.kind is Kind.CALL and rating.advised.move.discards:
+        best = Text.assemble("cut ", chip(rating.advised.move.tiles[0], look))
+    return played, best
+
+
 def grade_style(grade: Grade, look: Look) -> str:
     return (look.good, look.good, look.accent, look.bad, look.bad)[grade]
 
 
 def verdict(rating: Rating, look: Look) -> Text:
     """`You cut 8s, not 4s: mistake ?`"""
-    played, best = choice_text(rating.played, look), choice_text(rating.best, look)
+    played, best = _played_and_best(rating, look)
     to = "to " if rating.kind is Kind.CALL else ""
     did = Text.assemble("You cut " if rating.kind is Kind.DISCARD else f"You chose {to}", played)
     grade = (_GRADES[rating.grade], grade_style(rating.grade, look))
@@ -117,9 +127,9 @@ def short_round(name: str) -> str:
 def costliest_row(review: Review, decision: RatedMove, look: Look) -> Text:
     rating = decision.rating
     mark = (f"{rating.grade.mark:<2}", grade_style(rating.grade, look))
-    choices = choice_text(rating.played, look), ", not ", choice_text(rating.best, look)
+    choices = Text(", not ").join(_played_and_best(rating, look))
     lost = ladder_points(rating.worth_lost, review.standing)
-    return Text.assemble(mark, f"{lost:>5} ", _where(review.game, decision.moment), *choices)
+    return Text.assemble(mark, f"{lost:>5} ", _where(review.game, decision.moment), choices)
 
 
 def deal_in_row(game: Game, one: DealIn, look: Look) -> Text:

@@ -12,7 +12,9 @@ from mjtui.render.danger import clue_text
 from mjtui.render.explanation import explanation_words
 from mjtui.render.look import MONO
 from mjtui.render.options import PrintedOptions
+from mjtui.render.review import verdict
 from mjtui.render.text import printed
+from mjtui.study.review.rating import ratings_of
 from tests.analysis.test_danger import pon
 from tests.core.scenes import RIICHI, after, dealt, draw, in_last_round, kind, offered, play, ranked, throw
 
@@ -38,7 +40,7 @@ def why_not(decision):
         (
             after("111m456p789s45s99m", "7z", dora="6p"),
             ("riichi 7z",),
-            "Riichi with Rd. It gives you a yaku to ron with, and dama does not. A ron pays 2,000 on 3s 6s (riichi).",
+            "Riichi with Rd. It leaves you a yaku to ron with, and dama does not. A ron pays 2,000 on 3s 6s (riichi).",
         ),
         (
             after("23m123p123789s99p", "7z", dora="7z"),
@@ -129,8 +131,16 @@ def test_a_tile_that_makes_the_player_liable_is_always_named():
 def test_a_win_that_seals_last_place_is_warned_of_whether_it_is_taken_or_not():
     view = in_last_round(offered(PINFU, "4s", dora="8p"), 10000, 35000, 30000, 25000)
     assert said(ranked(view, "ron")) == "Ron for 1,000. It ends the game in last place, but playing on is no better."
-    assert said(ranked(view, "pass")).startswith("Pass up the ron. It ")
-    assert win_warning(ranked(view, "pass")).startswith("The win ends the game with you 4th.")
+    why = "The ron would end the game with you 4th."
+    assert said(ranked(view, "pass")) == f"Pass up the ron. {why} You are then furiten until your next turn."
+    assert win_warning(ranked(view, "pass")) == why
+
+
+def test_a_kan_on_the_own_turn_is_held_against_the_discard_and_not_against_a_pass():
+    decision = ranked(after("1111m234p22567s8p", "9s"), "cut 9s", "kan 1m")
+    kan, cut = (ratings_of(decision, option.move)[0] for option in decision.options[1::-1])
+    assert verdict(kan, MONO).plain.startswith("You chose to kan 1m, not to cut 9s")
+    assert verdict(cut, MONO).plain.startswith("You chose to discard: best")
 
 
 def test_a_tile_in_the_riichi_pond_is_said_to_be_so_whoever_else_might_win_on_it():

@@ -13,7 +13,7 @@ from mjtui.analysis.explanation.reasons import Explanation, Point, Reason, RonPr
 from mjtui.analysis.explanation.rows import explain_rows
 from mjtui.analysis.explanation.table import liability, table_reasons
 from mjtui.analysis.plans import SAFER, THIRTEEN_ORPHANS, folds, heading_for, push_and_fold
-from mjtui.core.game.choices import ABORT
+from mjtui.core.game.choices import ABORT, PASS
 from mjtui.core.shanten.distance import TENPAI
 
 __all__ = ["Explanation", "Point", "Reason", "RonPrice", "explain", "explain_rows", "rival_of"]
@@ -32,6 +32,9 @@ def explain(decision: Decision, option: Option, rival: Option | None = None) -> 
     reason = _deciding(decision, option, rival)
     if option.wins or option.move == ABORT:
         return Explanation(option.move, rival.move, reason)
+    if option.move == PASS and decision.win:
+        furiten = Point.FURITEN if decision.view.me.riichi else Point.FURITEN_FOR_A_TURN
+        return Explanation(option.move, rival.move, reason, notes=(Reason(furiten),))
     prices = ron_prices(option.facts, decision.view.unseen)
     return Explanation(option.move, rival.move, reason, prices, tuple(_notes(decision, option, reason)))
 
@@ -72,6 +75,8 @@ def _deciding(decision: Decision, better: Option, worse: Option) -> Reason:
         return Reason(Point.WINS_NOW, decision.win.score.points)
     if better is worse:
         return Reason(Point.IN_RIICHI if decision.view.me.riichi else Point.ONLY_MOVE)
+    if worse.wins and decision.win_ends_game and decision.place_after_win > 1:
+        return Reason(Point.WIN_ENDS_GAME, place=decision.place_after_win)
     plain: list[Reason] = []
     if not (worse.wins or ABORT in (better.move, worse.move)):
         plain += exact_reasons(better.facts, worse.facts, decision.view.unseen)

@@ -13,6 +13,7 @@ class Point(IntEnum):
     WINS_NOW = auto()
     IN_RIICHI = auto()
     ONLY_MOVE = auto()
+    WIN_ENDS_GAME = auto()
     NOT_LIABLE = auto()
 
     # What decides where there is no model
@@ -81,6 +82,7 @@ class Point(IntEnum):
     # Notes on the hand that one move leaves
     LIABLE = auto()
     FURITEN = auto()
+    FURITEN_FOR_A_TURN = auto()
     DEAD_WAIT = auto()
     NO_RON = auto()
     NO_RON_ON = auto()
@@ -100,6 +102,7 @@ class Reason(NamedTuple):
     kinds: tuple[int, ...] = ()
     wind: int = 0
     """An opponent's."""
+    place: int = 1
     yaku: tuple[str, ...] = ()
     slight: bool = False
     """The gap is real but small, so any other plain fact comes first."""
