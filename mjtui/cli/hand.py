@@ -23,6 +23,7 @@ from mjtui.render.hand import (
     PRINTED_WIDTH,
     advice_note,
     headline,
+    no_discard_note,
     no_win_note,
     step_back_note,
     wait_counts,
@@ -57,7 +58,7 @@ def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[Rende
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
     if analysis.shanten == COMPLETE:
         last = position.hand.drawn or position.hand.concealed[-1]
-        if not analysis.by_legal_wins or (wins := wins_of(position, WinConditions(last))).may_be_declared(drawn=False):
+        if not position.can_score or (wins := wins_of(position, WinConditions(last))).may_be_declared(drawn=False):
             return
         yield no_win_note(wins, rules, look)
     detail, lesson = detail_of(position, best), lesson_of(position)
@@ -66,6 +67,8 @@ def _to_text(request: Request, analysis: Analysis, look: Look) -> Iterator[Rende
     else:
         columns = hand_columns(position, advised=decision is not None)
         table = OptionTable(analysis, discard_rows(analysis.rows, decision), columns, decision)
+        if note := no_discard_note(decision, look):
+            yield note
         yield from (Text(), PrintedOptions(table, cut(best.tile), look, PRINTED_WIDTH))
     if analysis.by_legal_wins:
         yield aim_line(best.legal, position, look)

@@ -13,7 +13,7 @@ from mjtui.queries.position import read_position
 from mjtui.queries.request import Request
 from mjtui.queries.value import ValueKeys, run, to_json
 from mjtui.render.advice import advice_lines
-from mjtui.render.hand import PRINTED_WIDTH, advice_note, by_points, headline, wait_counts, worth_line
+from mjtui.render.hand import PRINTED_WIDTH, advice_note, by_points, headline, no_discard_note, wait_counts, worth_line
 from mjtui.render.look import Look
 from mjtui.render.options import OptionTable, PrintedOptions, cut, discard_rows, hand_columns
 
@@ -22,6 +22,8 @@ def _to_text(request: Request, outlook: Outlook, look: Look) -> Iterator[Rendera
     position = read_position(request)
     analysis, decision = with_advice(request, analyse(position))
     yield Text.assemble(f"{position.hand}  ", headline(analysis, look))
+    if note := no_discard_note(decision, look):
+        yield note
     yield Text()
     if position.hand.must_discard:
         rows = discard_rows(by_points(analysis.rows, points_of(outlook)), decision)

@@ -55,6 +55,10 @@ class Position:
     """The declared suit in Sichuan rules."""
     flowers: int = 0
     """Flowers and seasons set aside, under Chinese Official rules."""
+    dealer: int = 0
+    """Which deal of the round wind this is, from 0."""
+    just_called: bool = False
+    """The discard to be made follows the chi or pon of the last meld, and not a draw."""
     unseen: tuple[int, ...] = field(init=False, compare=False, repr=False)
     """Copies of each kind that the player cannot see."""
 

@@ -144,14 +144,25 @@ def sketch_for(position: Position, discards: Sequence[Tile] = ()) -> Sketch:
     hand, blank = position.hand, Sketch.blank(position.rules)
     pond: Pond = (*[SetAside()] * position.norths, *map(Thrown, discards))
     last = [hand.drawn] if hand.drawn else []
-    return replace(
+    sketch = replace(
         blank.with_side(0, replace(blank.sides[0], pond=pond, melds=hand.melds)),
         tiles=(*without(hand.concealed, last), *last),
         indicators=position.indicators,
         seen=without(position.seen, discards),
         seat_wind=position.seat_wind,
         round_wind=position.round_wind,
+        dealer=position.dealer,
         honba=position.honba,
         sticks=position.sticks,
         turn=position.turn,
     )
+    return _ending_in_call(sketch, max(position.turn - 1, len(discards))) if position.just_called else sketch
+
+
+def _ending_in_call(sketch: Sketch, own_discards: int) -> Sketch:
+    """With the last meld's called tile in its pond, as the latest discard."""
+    meld, players = sketch.sides[0].melds[-1], len(sketch.sides)
+    side = min(meld.source, players - 1)
+    plays_earlier = (sketch.seat_wind + side) % players < sketch.seat_wind
+    pond = (*[GAP] * (own_discards + plays_earlier - 1), Thrown(meld.called, called=True))
+    return sketch.with_side(side, replace(sketch.sides[side], pond=pond))

@@ -28,6 +28,10 @@ def with_position(timeline: Timeline, position: Position, discards: Sequence[Til
     hand, view = position.hand, timeline.view
     if hand.unnamed_sets:
         raise HandError("the table needs the whole hand, with every meld written out")
+    if position.just_called:
+        if view and view.hand == replace(hand, drawn=None):
+            return timeline
+        raise HandError("throw your tile first: the table cannot take a hand between a call and its discard")
     waiting = without(hand.concealed, [hand.drawn]) if hand.drawn else hand.concealed
     melds, tiles = "".join(map(str, hand.melds)), "".join(map(str, waiting))
     draw = [f"j{hand.drawn}"] if hand.drawn else []
@@ -48,7 +52,7 @@ def with_position(timeline: Timeline, position: Position, discards: Sequence[Til
         if hand.must_discard:
             return timeline.push(f";{melds}{tiles}{hand.drawn or ''}")
     same_game = timeline.rules == position.rules and (timeline.steps or timeline.earlier) and not timeline.ending
-    game = timeline if same_game else Timeline.fresh(position.rules, position.seat_wind)
+    game = timeline if same_game else Timeline.fresh(position.rules, position.dealer + position.seat_wind)
     game = game.next_round(dealer_stays=True) if game.steps else game
     dealer = (game.seat - position.seat_wind) % position.rules.players
     setting = replace(

@@ -42,6 +42,8 @@ class Worksheet:
     turn: int = USUAL_TURN
     thrown: bool = False
     """`turn`'s discard is made, so the next draw starts a new turn."""
+    just_called: bool = False
+    """The last step was the chi or pon of the last meld."""
     riichi: bool = False
     flags: frozenset[str] = frozenset()
     """The switches of WinConditions that are on."""
@@ -124,12 +126,16 @@ class Worksheet:
             passed=mask_of(tile.kind for tile in self.discards),
             void=self.void,
             flowers=self.flowers,
+            dealer=self.dealer,
+            just_called=self.just_called and hand.must_discard and bool(hand.melds),
         )
 
     def retyped(self, text: str) -> "Worksheet":
         """With an edited text. Deleting all of a hand starts a new one."""
         was_whole = self.was_whole or not self.lacking or bool(self.discards)
-        return self.cleared() if was_whole and not text.strip() else replace(self, text=text, was_whole=was_whole)
+        if was_whole and not text.strip():
+            return self.cleared()
+        return replace(self, text=text, was_whole=was_whole, just_called=False)
 
     def replaced(self, text: str) -> "Worksheet":
         """With another hand. Only settings made before any hand was there are kept for it."""
@@ -194,7 +200,8 @@ class Worksheet:
         if not hand.must_discard:
             raise HandError("add your draw first")
         left = hand.discard(tile)
-        after = replace(self, text=str(left), discards=(*self.discards, tile), turn=self.shown_turn, thrown=True)
+        discards, turn = (*self.discards, tile), self.shown_turn
+        after = replace(self, text=str(left), discards=discards, turn=turn, thrown=True, just_called=False)
         if self.riichi and shanten(left, self.rules) != TENPAI:
             return replace(after, riichi=False, ura=(), flags=self.flags - {"double_riichi", "ippatsu"})
         return after
@@ -259,7 +266,8 @@ class Worksheet:
             if self.lacking < 2:
                 raise
             left = tuple(tiles)
-        return self._spelling(left, [*self.typed.melds, meld])
+        after = self._spelling(left, [*self.typed.melds, meld])
+        return replace(after, just_called=not (self.lacking or meld.is_kan))
 
     def _spelling(self, tiles: Iterable[Tile], melds: Iterable[Meld]) -> "Worksheet":
         """The text rewritten to spell these tiles, the last one staying last."""
@@ -289,9 +297,10 @@ def worksheet_at(view: "TableView") -> Worksheet:
         void=position.void,
         seat_wind=position.seat_wind,
         round_wind=position.round_wind,
-        dealer=view.dealer,
+        dealer=position.dealer,
         turn=max(LAST_TURN - view.draws_left, 1),  # so that the search counts the same draws
         thrown=bool(discards) and not hand.must_discard,
+        just_called=position.just_called,
         riichi=position.riichi,
         norths=position.norths,
         honba=position.honba,

@@ -16,12 +16,12 @@ from mjtui.core.scoring.mcr.score import FanScore
 from mjtui.core.shanten.distance import Shape
 from mjtui.core.text import counted
 from mjtui.core.tiles import KINDS, SUITS, kinds_in
-from mjtui.render.advice import advice_lines, why_line
+from mjtui.render.advice import advice_lines, order_words, why_line
 from mjtui.render.explanation import explanation_line
 from mjtui.render.look import Look
 from mjtui.render.options import away, solo_figures
 from mjtui.render.standing import ladder_words
-from mjtui.render.tiles import TOO_MANY_KINDS, chip, chips, counted_chip, label, useful_kinds
+from mjtui.render.tiles import TOO_MANY_KINDS, chip, chips, counted_chip, label, useful_kinds, with_chips
 from mjtui.render.words import words_for
 
 PRINTED_WIDTH = 78
@@ -56,8 +56,18 @@ def why_lines(analysis: Analysis, decision: Decision | None, picked: Acceptance,
         yield from advice_lines(decision, look)
     elif option := decision.discard_of(picked.tile):
         yield why_line(decision, option, look)
+    elif analysis.position.just_called:
+        yield Text("The rules forbid this discard straight after your call, since it would be a swap-call.")
     else:
         yield Text("Your riichi rules this discard out.")
+
+
+def no_discard_note(decision: Decision | None, look: Look) -> Text | None:
+    """For above the discards, where a win, a kan or the like is worth more than any of them."""
+    if decision is None or decision.best.move.discards:
+        return None
+    instead = f"If you discard instead, the best tile is {decision.best_discard.label}."
+    return Text(" ").join((with_chips(order_words(decision), look, look.accent), with_chips(instead, look)))
 
 
 def advice_note(decision: Decision, look: Look) -> Text:

@@ -166,7 +166,7 @@ def _move(table: OptionTable, row: OptionRow, look: Look, width: int) -> Text:
 def _behind(table: OptionTable, row: OptionRow, look: Look, width: int) -> Text:
     if (decision := table.decision) is None:
         return _unknown(table, look)
-    if row.option is None:  # riichi rules the discard out
+    if row.option is None:  # a riichi or a call rules the discard out
         return Text("-", look.muted)
     if row.option is decision.best:
         return Text("best", look.good)

@@ -30,6 +30,7 @@ def encode_worksheet(sheet: Worksheet, config: Config) -> dict[str, object]:
         "text": sheet.text,
         "rules": config.stored_name(sheet.rules),
         "thrown": sheet.thrown,
+        "just_called": sheet.just_called,
         "riichi": sheet.riichi,
         "was_whole": sheet.was_whole,
         "flags": sorted(sheet.flags),
@@ -41,7 +42,7 @@ def encode_worksheet(sheet: Worksheet, config: Config) -> dict[str, object]:
 def decode_worksheet(data: dict[str, Any], config: Config) -> Worksheet:
     fields: dict[str, Any] = {name: parse_tiles(data[name]) for name in TILE_LISTS.values()}
     fields |= {name: parse_whole(data[name], name, *_RANGES[name]) for name in _RANGES if data.get(name) is not None}
-    fields["was_whole"] = bool(data.get("was_whole"))
+    fields |= {name: bool(data.get(name)) for name in ("was_whole", "just_called")}
     flags = frozenset(parse_choice(flag, "flags", (*WIN_FLAGS, "last_copy")) for flag in data["flags"])
     sheet = Worksheet(
         printable(data["text"]), thrown=bool(data["thrown"]), riichi=bool(data["riichi"]), flags=flags, **fields

@@ -64,3 +64,13 @@ def test_a_red_five_that_is_advised_beside_a_plain_one_gets_a_row():
 def test_value_names_the_turn_of_each_figure(cli):
     out = cli("value", "123456789m1123p9s", "--depth", "quick")[1]
     assert "on turn 6" in out and "alone from turn 1" in out
+
+
+def test_a_win_is_said_before_the_discard_that_is_marked(cli):
+    out = cli("value", "123456789m1123p4p", "--depth", "quick")[1]
+    assert out.index("Tsumo for") < out.index("\n> ")
+
+
+def test_a_complete_hand_with_no_yaku_is_told_so_and_gets_a_discard(cli):
+    out = cli("hand", "123m567p22s34s(456m0)5s")[1]
+    assert "yaku" in out.splitlines()[1] and "\n> " in out

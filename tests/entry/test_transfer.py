@@ -1,14 +1,17 @@
+from dataclasses import replace
+from itertools import product
+
 import pytest
 
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game import moves
 from mjtui.core.notation import parse_tiles
-from mjtui.core.rules import MAJSOUL
+from mjtui.core.rules import MAJSOUL, TENHOU, TENHOU3
 from mjtui.entry.fields import edited
 from mjtui.entry.position_line import line_of, read_line
 from mjtui.entry.transfer import copy_of, with_changes, with_position
-from mjtui.entry.typed_table import view_of
-from mjtui.entry.worksheet import Worksheet
+from mjtui.entry.typed_table import table_to_advise, view_of
+from mjtui.entry.worksheet import Worksheet, worksheet_at
 from mjtui.store.tables import TableFile
 from tests.entry.test_keyboard import DEAL, EAST, NORTH, SOUTH, WEST, pond, typed
 
@@ -40,6 +43,24 @@ def test_a_hand_under_other_rules_can_be_undone_and_leaves_the_old_file_whole():
     back = typed("\b 1s", board=sent)
     file.save(back.timeline)
     assert (file.path, TableFile().open(old)) == (old, typed("1s", board=board).timeline)
+
+
+@pytest.mark.parametrize("rules", [TENHOU, TENHOU3])
+def test_a_call_made_on_hand_is_the_last_thing_that_happened_at_its_table(rules):
+    for seat, source, turn, own in product(range(rules.players), (1, 3), (2, 18), ("", "9m", "9m9p")):
+        sheet = Worksheet(f"234567p278s17z(p7z{source})", rules, discards=parse_tiles(own), seat_wind=seat, turn=turn)
+        sheet = replace(sheet, just_called=True)
+        view = table_to_advise(sheet.position, sheet.discards)
+        assert view.forbidden == 1 << 33 and len(view.me.pond) == max(turn - 1, len(sheet.discards))
+        assert worksheet_at(view).just_called
+
+
+def test_a_hand_that_has_just_called_goes_back_to_its_table_but_is_never_dealt_as_a_draw():
+    timeline = typed("234m567p22456s77z 9p h3s c45").timeline
+    position = worksheet_at(timeline.view).position
+    assert with_position(timeline, position) == timeline
+    with pytest.raises(MjtuiError, match="throw your tile first"):
+        with_position(typed("").timeline, position)
 
 
 def updated(timeline, **texts):

@@ -73,6 +73,34 @@ async def test_hand_weighs_each_discard_as_advise_does_whether_or_not_the_turn_i
             assert worths == pytest.approx([row["outcome"]["worth"] for row in expected])
 
 
+async def test_the_deal_in_the_top_line_is_the_one_advised_for_and_goes_to_a_new_table():
+    async with playing(commands=["round S4"]) as player:
+        await player.play([HAND])
+        worths = [option.estimate.worth for option in player.app.screen.hand.findings.decision.discards]
+        expected = api.advise(hand=HAND, round="S4")["discards"]
+        assert worths == pytest.approx([row["outcome"]["worth"] for row in expected])
+        await player.play(["ctrl+t"])
+        view = player.app.screen.timeline.view
+        assert (view.round_wind, view.dealer, view.wind_of(view.seat)) == (1, 3, 1)
+
+
+async def test_straight_after_a_call_neither_a_swap_call_nor_a_kan_is_advised():
+    async with playing() as player:
+        for hand, call, barred in (("234m567p22s456s77z", "chi 345s", "6s"), ("234m567p278s1777z", "pon 7z", "7z")):
+            await player.paste(hand)
+            await player.play([f":{call}"])
+            options = player.app.screen.hand.findings.decision.options
+            assert all(one.move.discards and str(one.move.tiles[0]) != barred for one in options)
+        await player.play(["1z", "9m"])
+        assert "kan" in {one.move.verb for one in player.app.screen.hand.findings.decision.options}
+
+
+async def test_advice_that_is_no_discard_stands_above_the_discards():
+    async with playing(commands=["rules tenhou3"]) as player:
+        await player.play(["19m123456p23468s4z"])
+        assert "Pull the north. If you discard instead," in player.screen
+
+
 async def test_enter_throws_nothing_while_no_tile_is_marked(monkeypatch):
     monkeypatch.setattr(hand_screen, "PATIENCE_SECONDS", 0.01)
     monkeypatch.setattr(hand_screen.HandScreen, "start_work", lambda _: None)

@@ -186,6 +186,8 @@ class TableView:
             honba=self.honba,
             sticks=self.sticks,
             passed=me.safe,
+            dealer=self.dealer,
+            just_called=bool(self.forbidden),
         )
 
 

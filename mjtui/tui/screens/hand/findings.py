@@ -65,7 +65,9 @@ class Findings:
     def is_win(self) -> bool:
         """A complete hand shows what it wins, unless it cannot win in the way that it was completed."""
         wins = self.work.latest(Wins)
-        return self.analysis.shanten == COMPLETE and (not wins or wins.may_be_declared(drawn=bool(self.sheet.thrown)))
+        if self.analysis.shanten != COMPLETE or self.analysis.position.just_called:
+            return False
+        return not wins or wins.may_be_declared(drawn=bool(self.sheet.thrown))
 
     def row(self, tile: Tile | None) -> Acceptance:
         return next((row for row in self.order if row.tile == tile), self.analysis.best)

@@ -8,7 +8,7 @@ from mjtui.analysis.search import Depth, Outlook
 from mjtui.analysis.stages import Compiling, Lesson, NoScore, Wins, can_search
 from mjtui.core.shanten.distance import TENPAI
 from mjtui.core.text import counted
-from mjtui.render.hand import no_win_note, step_back_note, wait_counts, worth_line
+from mjtui.render.hand import no_discard_note, no_win_note, step_back_note, wait_counts, worth_line
 from mjtui.render.look import Look
 from mjtui.render.page import Page
 from mjtui.render.score import wait_table
@@ -24,7 +24,7 @@ def discards(findings: Findings, look: Look) -> Page:
     analysis, wins = findings.analysis, findings.work.latest(Wins)
     if not analysis.position.hand.must_discard:
         return _waiting(findings, look)
-    note = None if findings.advised else step_back_note(analysis, look)
+    note = no_discard_note(findings.decision, look) if findings.advised else step_back_note(analysis, look)
     if wins and not wins.may_be_declared(drawn=True):
         note = no_win_note(wins, findings.sheet.rules, look)
     title = "Discards, by EV alone" if findings.by_points else "Discards"
