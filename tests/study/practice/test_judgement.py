@@ -12,6 +12,7 @@ from mjtui.analysis.plans import push_and_fold
 from mjtui.core.errors import MjtuiError
 from mjtui.core.rules import TENHOU, TENHOU3
 from mjtui.logs import open_log
+from mjtui.study.play import advisers
 from mjtui.study.practice import drill as drills
 from mjtui.study.practice import judgement, positions
 from mjtui.study.practice import record as records
@@ -96,7 +97,7 @@ def test_passing_is_the_last_answer_before_a_pon_as_after_a_chi():
 
 def test_a_stored_question_needs_no_self_play_and_is_refused_if_the_advice_has_changed(monkeypatch):
     problem = CALLS.ask(str(seed_with(CALLS, RightAnswer.CALL)))
-    monkeypatch.setattr(positions, "advise", None)
+    monkeypatch.setattr(advisers, "advise", None)
     assert CALLS.ask(problem.key).view == problem.view
     monkeypatch.setattr(judgement, "clear_answer", lambda *_: RightAnswer.PASS)
     assert list(judgement_stages(CALLS, problem.key, (), stop=new_stop())) == [Lost("the advice on it has changed")]
@@ -106,18 +107,19 @@ def test_a_stored_question_needs_no_self_play_and_is_refused_if_the_advice_has_c
 
 
 def test_a_search_that_is_stopped_goes_on_later_and_the_seeds_ahead_are_kept(monkeypatch):
-    stop, real, calls = new_stop(), positions.advise, []
+    stop, real, calls = new_stop(), advisers.advise, []
 
-    def advise_and_stop(*asked):
-        calls.append(asked)
-        stop[0] = 1
-        return real(*asked)
+    def advise_and_stop(views, ladder):
+        if views:
+            calls.append(views)
+            stop[0] = 1
+        return real(views, ladder)
 
-    monkeypatch.setattr(positions, "advise", advise_and_stop)
+    monkeypatch.setattr(advisers, "advise", advise_and_stop)
     assert not list(judgement_stages(CALLS, "20", (21,), stop=stop)) and len(calls) == 1
     *_, prepared = judgement_stages(CALLS, "20", (21,), stop=new_stop())
     assert calls[0] not in calls[1:]
-    monkeypatch.setattr(positions, "advise", None)
+    monkeypatch.setattr(advisers, "advise", None)
     assert prepared == Prepared({seed: CALLS.ask(str(seed)).key for seed in (20, 21)})
 
 
