@@ -8,7 +8,7 @@ import numpy as np
 import optax
 
 from mjtui.analysis.model.arrays import KIND, Array, bits, one_hot
-from mjtui.analysis.model.encoder import Encoded, encode_moves
+from mjtui.analysis.model.encoder import encode_moves
 from mjtui.analysis.model.layers import Network, Tensor
 from mjtui.analysis.model.network import (
     ABORTED,
@@ -16,7 +16,6 @@ from mjtui.analysis.model.network import (
     DRAWN,
     ENDINGS,
     TYPICAL_POINTS,
-    HandOdds,
     OutcomeInputs,
     PolicyInputs,
     distance_logits,
@@ -69,19 +68,14 @@ class PolicyLesson(NamedTuple):
     """By move. Where several are set, the choice between them is not learnt."""
 
 
-def encoded(net: Network, tables: Array, moves: Array) -> tuple[Signs, HandOdds, Encoded]:
-    ponds, signs = encode_ponds(tables)
-    reading = read_opponents(net, tables, signs)
-    return signs, reading, encode_moves(tables, moves, ponds, reading, compiled_slopes)
-
-
 def lessons(net: Network, samples: Array, starts: Array, rng: np.random.Generator) -> tuple[PolicyLesson, TableLesson]:
     """`net` reads the opponents, whose danger is an input of the rest. `samples` must be in random order."""
     rows, moves, partial = np.arange(len(samples)), samples["moves"], int(PARTIAL_SHARE * len(samples))
-    tables, prices, played = samples["table"].take(rows), ron_prices(samples), moves[rows, samples["played"]]
+    tables, prices, played = samples["table"].take(rows), _ron_prices(samples), moves[rows, samples["played"]]
     declined = ((moves["verb"] == Verb.RIICHI) & (moves["discard"] == tables["round"]["drawn"][:, None])).any(1)
     tables[:partial] = hide(tables[:partial], partial_entries(partial, rng), rng)
-    signs, _, shown = encoded(net, tables, moves)
+    ponds, signs = encode_ponds(tables)
+    shown = encode_moves(tables, moves, ponds, read_opponents(net, tables, signs), compiled_slopes)
 
     # A hand that could have declared a turn ago mostly stays dama, which says nothing new of whether it should.
     same_tile = (moves["discard"] == played["discard"][:, None]) & (
@@ -131,7 +125,7 @@ def is_rare(samples: Array) -> Array:
     return rare
 
 
-def ron_prices(samples: Array) -> Array:
+def _ron_prices(samples: Array) -> Array:
     """By sample, opponent and kind: what a ron would really cost, or 0 where none is open."""
     hidden = samples["hidden"]
     furiten = hidden["accepts"] & samples["table"]["seats"]["safe"][:, 1:] != 0

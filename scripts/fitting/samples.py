@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,7 @@ from mjtui.core.ladders import EAST_ONLY
 from mjtui.core.scoring.payments import MANGAN, base_points, payment
 from mjtui.core.tiles import KINDS
 from mjtui.logs import parse_log
-from mjtui.logs.log import Log, Round, deal_of, scores_after
+from mjtui.logs.log import Log, Round, deal_of
 from scripts.fitting.decisions import Held, Made, decisions
 from scripts.fitting.games import is_held_out, seats_away
 
@@ -32,20 +33,17 @@ WIDTHS = (4, 9, 11, 12, 13, 18)
 """Decisions are stored and fitted in groups by their number of moves, so that little work goes to padding."""
 FORCED_SHARE = 0.35
 """Of the discards in riichi, those kept. They teach only how rounds end."""
+EAST_SHARE, EAST_SHARE_FOR_POLICY = 0.06, 0.3
+"""Of the East-only games, those whose decisions teach the whole network, and those that teach the policy."""
 NOBODY = -1
 PRICE_STEP = 200
 
 HIDDEN = np.dtype([("hand", "i1", (KINDS,)), ("prices", "u1", (KINDS,)), ("shanten", "i1"), ("accepts", "i8")])
 """An opponent's real hand. `prices` are those of a ron in PRICE_STEPs, furiten aside, and 0 where there is no yaku."""
 ENDING = np.dtype(
-    [
-        *((name, "i1") for name in ("winner", "payer", "size", "place")),
-        *((name, "?") for name in ("aborted", "stick")),
-        ("tenpai", "?", (PLACES,)),
-        ("points", "i4"),
-    ]
+    [("winner", "i1"), ("payer", "i1"), ("size", "i1"), ("aborted", "?"), ("stick", "?"), ("tenpai", "?", (PLACES,))]
 )
-"""Seats are counted as in a snapshot. `stick` says that the seat paid one in the round. `place` is the final one."""
+"""Seats are counted as in a snapshot. `stick` says that the seat paid one in the round."""
 START = np.dtype([("standings", STANDINGS), ("seat", "i1"), ("place", "i1")])
 
 
@@ -63,22 +61,23 @@ def sample_type(width: int) -> np.dtype[np.void]:
     )
 
 
-def write_part(folder: Path, games: Sequence[bytes], east_share: float, seed: int) -> None:
-    """Store the games' samples, shuffled, as `train-WIDTH.npy`, `held-out-WIDTH.npy` and the same with `starts`.
+def write_part(folder: Path, games: Sequence[bytes], seed: int) -> None:
+    """Store the games' samples, shuffled, as `USE-WIDTH.npy`, and the starts of their rounds as `train-starts.npy`.
 
-    Every game gives the starts of its rounds. Only `east_share` of the East-only ones give their decisions.
+    A USE is `train`, or `extra` for what only the policy learns from.
     """
     found: dict[str, list[Array]] = defaultdict(list)
-    for game in games:
-        use, rng = "held-out" if is_held_out(game) else "train", random.Random(zlib.crc32(game) ^ seed)
+    for game in filterfalse(is_held_out, games):
+        rng = random.Random(zlib.crc32(game) ^ seed)
         try:
             log = parse_log(game)
             if not log.final_scores:
                 continue
-            found[f"{use}-starts"].append(_starts(log))
-            if log.length != EAST_ONLY or rng.random() < east_share:
+            found["train-starts"].append(_starts(log))
+            lot = rng.random() if log.length == EAST_ONLY else 0
+            if lot < EAST_SHARE_FOR_POLICY:
                 for width, samples in samples_of(log, rng).items():
-                    found[f"{use}-{width}"].append(samples)
+                    found[f"{'train' if lot < EAST_SHARE else 'extra'}-{width}"].append(samples)
         except MjtuiError as error:
             print(f"A game is left out: {error}", flush=True)
     unfinished = folder.with_suffix(".unfinished")
@@ -145,7 +144,6 @@ def _ending(log: Log, events: Round, seat: int) -> bytes:
     def place(other: int) -> int:
         return source_of(seat, other, log.rules.players)
 
-    assert log.final_scores
     winner, payer, size, aborted, tenpai = NOBODY, NOBODY, 0, False, [False] * PLACES
     results = events[-log.rules.players :]
     if wins := sorted((event for event in results if isinstance(event, Win)), key=lambda win: win.seat != seat):
@@ -157,10 +155,8 @@ def _ending(log: Log, events: Round, seat: int) -> bytes:
         aborted = result.reason is not NoWinReason.EXHAUSTED
         for other, ready in enumerate(result.tenpai or ()):
             tenpai[place(other)] = ready
-    final = final_places(log.final_scores, log.rules)[seat] - 1
     stick = any(type(event) is RiichiStick and event.seat == seat for event in events)
-    points = scores_after(events)[seat] - deal_of(events).scores[seat]
-    return np.array((winner, payer, size, final, aborted, stick, tenpai, points), ENDING).tobytes()
+    return np.array((winner, payer, size, aborted, stick, tenpai), ENDING).tobytes()
 
 
 def _starts(log: Log) -> Array:
@@ -173,23 +169,24 @@ def _starts(log: Log) -> Array:
     return starts.ravel()
 
 
-def load_samples(cache_folder: Path, use: str, width: int, share: tuple[int, int] = (0, 1)) -> Array:
-    """Those for `train` or `held-out`; or of them, one of so many equal shares."""
-    return _load(cache_folder, f"{use}-{width}", sample_type(width), share)
+def load_samples(cache_folder: Path, uses: Sequence[str], width: int, share: tuple[int, int]) -> Array:
+    """One of so many equal shares of them."""
+    return _load(cache_folder, [f"{use}-{width}" for use in uses], sample_type(width), share)
 
 
-def load_starts(cache_folder: Path, use: str) -> Array:
-    return _load(cache_folder, f"{use}-starts", START, (0, 1))
+def load_starts(cache_folder: Path) -> Array:
+    return _load(cache_folder, ["train-starts"], START, (0, 1))
 
 
 def count_stored(cache_folder: Path, name: str) -> int:
     return sum(map(len, _stored(cache_folder, name)))
 
 
-def _load(cache_folder: Path, name: str, record: np.dtype[np.void], share: tuple[int, int]) -> Array:
+def _load(cache_folder: Path, names: Sequence[str], record: np.dtype[np.void], share: tuple[int, int]) -> Array:
     index, shares = share
     parts = [
         np.array(rows[len(rows) * index // shares : len(rows) * (index + 1) // shares])
+        for name in names
         for rows in _stored(cache_folder, name)
     ]
     return np.concatenate([np.empty((0, record.itemsize), np.uint8), *parts]).view(record)[:, 0]

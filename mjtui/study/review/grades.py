@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from mjtui.analysis.decision import Goal
 
-_FROM = (0.007, 0.011, 0.016)
+_FROM = (0.007, 0.012, 0.016)
 """Where an inaccuracy, a mistake and a blunder begin, as shares of the gap between first place and last."""
 
 
