@@ -129,6 +129,14 @@ def picture(svg: str) -> Image.Image:
     return Image.open(io.BytesIO(bytes(png))).convert("RGB")
 
 
+def require_fonts() -> None:
+    """Without them, resvg draws the pictures with no text and gives no error."""
+    for font, letter in (("Fira Code", "m"), ("Noto Sans CJK JP", "萬")):
+        text = f'<text y="16" font-family="{font}" fill="white">{letter}</text>'
+        if not picture(f'<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">{text}</svg>').getbbox():
+            raise SystemExit(f"the font {font} is not installed")
+
+
 def render(shot: Shot, path: Path) -> None:
     with tempfile.TemporaryDirectory() as home, chdir(home if shot.games else "."):
         os.environ["MJTUI_HOME"] = home
@@ -154,6 +162,7 @@ def main() -> None:
     parser.add_argument("--size", default="80x24")
     parser.add_argument("--look", default="full", choices=LOOKS)
     options = parser.parse_args()
+    require_fonts()
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "numba"))
     if options.trial:
         width, height = map(int, options.size.split("x"))
