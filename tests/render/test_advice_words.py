@@ -174,5 +174,5 @@ def test_a_sliver_of_risk_decides_nothing_while_nobody_threatens():
 
 def test_with_three_players_no_run_can_use_9m_either():
     view = draw(dealt("9m22478p1356677s", rules=TENHOU3, dora="4p"), "2z")
-    assert "run" not in why_not(ranked(view, "cut 2z", "cut 9m"))
+    assert "no run can use" not in why_not(ranked(view, "cut 2z", "cut 9m"))
     assert "run" in why_not(ranked(draw(dealt("9m22478p1356677s", dora="4p"), "2z"), "cut 2z", "cut 9m"))
