@@ -155,3 +155,8 @@ def source_of(caller: int, target: int, players: int) -> int:
     """Where `target` sits as seen by `caller`. With three players nobody sits across. The caller itself is 0."""
     steps = (target - caller) % players
     return LEFT if steps == players - 1 else steps
+
+
+def target_of(caller: int, source: int, players: int) -> int:
+    """The seat that `caller` sees at `source`: the reverse of `source_of`."""
+    return (caller + (-1 if source == LEFT else source)) % players

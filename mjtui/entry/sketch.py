@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game.view import Phase, Player, TableView
-from mjtui.core.hand import Meld, without
+from mjtui.core.hand import Meld, target_of, without
 from mjtui.core.position import Position
 from mjtui.core.rules import Rules
 from mjtui.core.tiles import Tile
@@ -162,7 +162,7 @@ def sketch_for(position: Position, discards: Sequence[Tile] = ()) -> Sketch:
 def _ending_in_call(sketch: Sketch, own_discards: int) -> Sketch:
     """With the last meld's called tile in its pond, as the latest discard."""
     meld, players = sketch.sides[0].melds[-1], len(sketch.sides)
-    side = min(meld.source, players - 1)
+    side = target_of(0, meld.source, players)
     plays_earlier = (sketch.seat_wind + side) % players < sketch.seat_wind
     pond = (*[GAP] * (own_discards + plays_earlier - 1), Thrown(meld.called, called=True))
     return sketch.with_side(side, replace(sketch.sides[side], pond=pond))

@@ -9,7 +9,7 @@ from mjtui.core.game.events import Discard, NoWin, NoWinReason, Win
 from mjtui.core.game.moves import Winning
 from mjtui.core.game.settlement import Standings, standings_of, summed
 from mjtui.core.game.view import TableView
-from mjtui.core.hand import LEFT, Meld, MeldKind
+from mjtui.core.hand import Meld, MeldKind, target_of
 from mjtui.core.scoring.payments import MANGAN, STICK, YAKUMAN, noten_deltas, payment, win_deltas
 from mjtui.core.shanten.distance import waits
 from mjtui.core.tiles import EAST, ORPHANS, WHITE
@@ -54,7 +54,7 @@ def claim_of(view: TableView, won: Winning) -> Claim:
     }
     for name, (count, laid) in sets.items():
         if len(laid) == count and laid[-1].is_open and (name != "suukantsu" or laid[-1].kind is MeldKind.OPEN_KAN):
-            feeder = (view.seat + (-1 if laid[-1].source == LEFT else laid[-1].source)) % rules.players
+            feeder = target_of(view.seat, laid[-1].source, rules.players)
             own_base = min(YAKUMAN * dict(won.score.yaku).get(name, 1), claim.base)
             return replace(claim, liable=feeder, liable_base=claim.base if rules.pao_covers_all else own_base)
     return claim
