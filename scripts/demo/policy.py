@@ -9,7 +9,7 @@ from mjtui.core.game.events import Call
 from mjtui.core.game.view import TableView
 from mjtui.core.hand import MeldKind
 from mjtui.core.shanten.distance import shanten
-from mjtui.core.tiles import EAST, ORPHANS, WHITE, Tile
+from mjtui.core.tiles import ORPHANS, Tile
 
 
 def decide(view: TableView, choices: Sequence[Choice]) -> Choice:
@@ -41,7 +41,7 @@ def _discard(view: TableView, legal: tuple[Tile, ...]) -> Tile:
 
 def _worth_calling(view: TableView, call: Call) -> bool:
     """Only with a yaku in sight: a set of value tiles, or all simples."""
-    valued = {*range(WHITE, WHITE + 3), EAST + view.round_wind, EAST + view.wind_of(view.seat)}
+    valued = set(view.value_kinds_of(view.seat))
     melds = (*view.hand.melds, call.meld)
     has_value = any(meld.tiles[0].kind in valued for meld in melds)
     all_simples = not any(tile.kind in ORPHANS for tile in (*view.hand.tiles, *call.meld.tiles))
