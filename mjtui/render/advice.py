@@ -80,11 +80,12 @@ def offer_line(offered: Decision, look: Look) -> Text:
 
 def win_warning(decision: Decision) -> str:
     """For a win that ends the game in last place, or that the advice passes up. Empty for any other."""
-    win, place = decision.winning_option, decision.place_after_win
+    win = decision.winning_option
     assert win
-    seals_last = decision.win_ends_game and place == len(win.estimate.places)
     if win is not decision.best:
         return explanation_words(explain(decision, win))
+    place = decision.place_after_win
+    seals_last = decision.win_ends_game and place == len(win.estimate.places)
     if not seals_last:
         return ""
     if lucky := sum(win.estimate.places[: place - 1]):
