@@ -20,7 +20,7 @@ from mjtui.core.tiles import WIND_LETTERS, WIND_NAMES, labels
 from mjtui.entry import edits
 from mjtui.entry.pond_text import parse_pond, pond_text
 from mjtui.entry.setup import parse_round
-from mjtui.entry.sketch import Side, Sketch, side_name
+from mjtui.entry.sketch import Marks, Side, Sketch, side_name
 from mjtui.entry.turns import turns_of
 
 OPPONENTS = ("right", "across", "left")
@@ -246,8 +246,8 @@ FIELDS: Mapping[str, Field] = {
     "discards": _pond_field("me"),
     **{who: _pond_field(who) for who in OPPONENTS},
     "marks": Field(
-        lambda sketch: "on" if sketch.marks else "off",
-        lambda sketch, text: replace(sketch, marks=parse_choice(text, "marks", ("on", "off")) == "on"),
+        lambda sketch: sketch.marks.value,
+        lambda sketch, text: replace(sketch, marks=Marks(parse_choice(text, "marks", tuple(Marks)))),
     ),
     "riichi": Field(_write_riichi, _read_riichi),
     "sticks": Field(

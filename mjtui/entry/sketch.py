@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game.view import Phase, Player, TableView
@@ -30,8 +31,18 @@ class SetAside:
     kan: Tile | None = None
 
 
+class Marks(StrEnum):
+    """Whose discards from the draw are all marked, even if a pond has none."""
+
+    ON = "on"
+    MINE = "mine"
+    OFF = "off"
+
+
 Pond = tuple[Thrown | SetAside, ...]
 GAP = Thrown()
+SKIPPED = Thrown(untimed=True)
+"""A turn that was lost to a call which is not shown. It leaves nothing in the pond."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +86,7 @@ class Sketch:
     """The earliest that it may be. Ponds that are too short for it get gaps."""
     wall: int | None = None
     """None is what the ponds leave of it."""
-    marks: bool = False
-    """Every discard from the draw is marked, even if a pond has none."""
+    marks: Marks = Marks.OFF
     ladder: str = ""
     """What the advice plays for, or "" to leave that to the settings."""
 
@@ -90,6 +100,13 @@ class Sketch:
 
     def seat_of(self, side: int) -> int:
         return (self.dealer + self.seat_wind + side) % len(self.sides)
+
+    def is_marked(self, side: int) -> bool:
+        """Whether that side's unmarked discards came from the hand. A mark after a riichi says nothing of the rest."""
+        discards = self.sides[side].discards
+        declared = next((at for at, one in enumerate(discards) if one.riichi), len(discards))
+        is_said = self.marks is Marks.ON or (self.marks is Marks.MINE and side == 0)
+        return is_said or any(one.from_draw for one in discards[: declared + 1])
 
     def with_side(self, at: int, side: Side) -> "Sketch":
         return replace(self, sides=(*self.sides[:at], side, *self.sides[at + 1 :]))
@@ -107,7 +124,7 @@ def sketch_of(view: TableView, ladder: str | None = None) -> Sketch:
     """All that the seat knows. For a round that was seen whole, `view_of` gives the same view back."""
     if view.phase is Phase.OVER:
         raise MjtuiError("this round is over: go to a moment before its end")
-    drawn, thrown = view.hand.drawn, [entry for player in view.players for entry in player.pond if entry.tile]
+    drawn = view.hand.drawn
     return Sketch(
         view.rules,
         tuple(_side_of(view.players[seat]) for seat in (view.seat, *view.opponents)),
@@ -122,9 +139,17 @@ def sketch_of(view: TableView, ladder: str | None = None) -> Sketch:
         scores_known=view.scores_known,
         east_only=view.east_only,
         turn=len(view.me.pond) + 1,
-        marks=bool(thrown) and all(entry.from_draw is not None for entry in thrown),
+        marks=_marks_of(view),
         ladder=ladder or "",
     )
+
+
+def _marks_of(view: TableView) -> Marks:
+    def are_marked(players: Sequence[Player]) -> bool:
+        thrown = [entry for player in players for entry in player.pond if entry.tile]
+        return bool(thrown) and all(entry.from_draw is not None for entry in thrown)
+
+    return Marks.ON if are_marked(view.players) else Marks.MINE if are_marked([view.me]) else Marks.OFF
 
 
 def _side_of(player: Player) -> Side:

@@ -12,9 +12,10 @@ from mjtui.core.shanten.distance import waits
 from mjtui.core.tiles import Tile
 from mjtui.entry.fields import text_of
 from mjtui.entry.setup import with_scores
-from mjtui.entry.sketch import SetAside, Side, Sketch, Thrown, sketch_of
+from mjtui.entry.sketch import SKIPPED, SetAside, Side, Sketch, Thrown, sketch_of
 from mjtui.entry.steps import letter_of
 from mjtui.entry.timeline import Timeline
+from mjtui.entry.turns import turns_of
 from mjtui.entry.typed_table import view_of
 
 _NOT_FROM_A_COPY = ("rules", "length", "round", "honba", "seat", "dora", "seen", "turn", "wall")
@@ -71,11 +72,17 @@ def with_position(timeline: Timeline, position: Position, discards: Sequence[Til
 
 
 def copy_of(view: TableView) -> Sketch:
-    """Ponds with gaps can suggest another order of play. A tile that only this would make safe is marked as untimed."""
-    sketch = sketch_of(view)
+    """Ponds with gaps can suggest another order of play. A tile that only this would make safe is marked as untimed.
+
+    A winning tile that the seat let go keeps its time, since the furiten rests on it.
+    """
+    sketch = _with_skipped_turns(sketch_of(view))
     copy, doubted = view_of(sketch), 0
     for seat in view.opponents:
         doubted |= copy.players[seat].safe & ~view.players[seat].safe
+    if not view.hand.must_discard or view.hand.drawn:
+        waiting = view.hand.discard(view.hand.drawn) if view.hand.drawn else view.hand
+        doubted &= ~(waits(waiting, view.rules) & view.me.passed)
 
     def marked(one: Thrown | SetAside) -> Thrown | SetAside:
         if isinstance(one, Thrown) and one.tile and doubted >> one.tile.kind & 1:
@@ -83,6 +90,16 @@ def copy_of(view: TableView) -> Sketch:
         return one
 
     return replace(sketch, sides=tuple(replace(side, pond=tuple(map(marked, side.pond))) for side in sketch.sides))
+
+
+def _with_skipped_turns(sketch: Sketch) -> Sketch:
+    """Unseen calls leave a poured pond short of the others, though it lacks no discard."""
+    turns = turns_of(sketch)
+    for at, side in enumerate(sketch.sides):
+        if poured := [index for index, one in enumerate(side.pond) if isinstance(one, Thrown) and one.untimed]:
+            pond = (*side.pond[: poured[-1]], *[SKIPPED] * turns.lacking(at), *side.pond[poured[-1] :])
+            sketch = sketch.with_side(at, replace(side, pond=pond))
+    return sketch
 
 
 def with_changes(timeline: Timeline, before: Sketch, after: Sketch) -> Timeline:
@@ -135,10 +152,10 @@ def _poured(side: Side) -> str:
         raise MjtuiError("the Table needs the tile of each riichi: put it in that pond, with r after it")
     text = ""
     for one in side.discards:
-        if one.tile is None:
-            text += "-"
-        else:
+        if one.tile:
             text += f"{one.tile}{'.' if one.from_draw else ''}{'r' if one.riichi else ''}"
+        elif one != SKIPPED:
+            text += "-"
     return text
 
 

@@ -11,7 +11,7 @@ from mjtui.core.hand import Hand, Meld, MeldKind, without
 from mjtui.core.position import Position, check_indicators
 from mjtui.core.shanten.distance import COMPLETE, TENPAI, shanten
 from mjtui.core.tiles import WIND_NAMES, Tile
-from mjtui.entry.sketch import GAP, SetAside, Side, Sketch, Thrown, sketch_for
+from mjtui.entry.sketch import GAP, SKIPPED, SetAside, Side, Sketch, Thrown, sketch_for
 from mjtui.entry.turns import Act, CalledFor, Turns, turns_of
 
 _SETS_AND_PAIR = 13
@@ -81,17 +81,19 @@ def _played_through(sketch: Sketch, turns: Turns) -> TableView:
     for at, act in turns.acts:
         seat, side = sketch.seat_of(at), sketch.sides[at]
         try:
-            for event in _events(view, seat, act, side, marks=sketch.marks):
+            for event in _events(view, seat, act, side, is_marked=sketch.is_marked(at)):
                 # An edit can bring a discard next to a call, and only the present move need mind the swap-call rule.
                 view = apply(changed(view, forbidden=0) if view.forbidden else view, event)
         except IllegalEvent as error:
             whose = f"{WIND_NAMES[view.wind_of(seat)]}'s" if at else "your"
             raise IllegalEvent(f"at {whose} discard {len(view.players[seat].pond) + 1}: {error}") from None
-        if isinstance(view.last, Discard) and (turns.lacking(at) or (isinstance(act, Thrown) and act.untimed)):
+        player = view.players[seat]
+        if act == SKIPPED:
+            view = _with_player(changed(view, last=Draw(seat, None)), seat, changed(player, pond=player.pond[:-1]))
+        elif isinstance(view.last, Discard) and (turns.lacking(at) or (isinstance(act, Thrown) and act.untimed)):
             # As in a pour, nobody is known to have let this tile pass, nor its thrower any before it.
-            player = view.players[seat]
             pond = (*player.pond[:-1], replace(player.pond[-1], order=None))
-            view = _with_player(view, seat, changed(player, pond=pond, passed=0))
+            view = _with_player(view, seat, changed(player, pond=pond, passed=0, ippatsu=False))
     return view
 
 
@@ -137,7 +139,7 @@ def _as_first_laid(meld: Meld, side: Side) -> Meld:
     return replace(meld, kind=MeldKind.PON, tiles=without(meld.tiles, [added]))
 
 
-def _events(view: TableView, seat: int, act: Act, side: Side, *, marks: bool) -> Iterator[Event]:
+def _events(view: TableView, seat: int, act: Act, side: Side, *, is_marked: bool) -> Iterator[Event]:
     if isinstance(act, CalledFor):
         assert view.offer
         yield Call(seat, _as_first_laid(side.melds[act.meld], side), view.offer[0])
@@ -153,7 +155,7 @@ def _events(view: TableView, seat: int, act: Act, side: Side, *, marks: bool) ->
         yield Riichi(seat)
     if thrown.tile and draws and (thrown.from_draw or view.players[seat].riichi):
         from_draw = True
-    elif thrown.tile and (marks or not draws or any(one.from_draw for one in side.discards)):
+    elif thrown.tile and (is_marked or not draws):
         from_draw = False
     yield Discard(seat, thrown.tile, from_draw)
 

@@ -13,7 +13,7 @@ from mjtui.core.notation import scan_before_fault
 from mjtui.core.rules import TENHOU, TENHOU3, Rules
 from mjtui.entry.fields import FIELDS, edited, rules_text
 from mjtui.entry.position_line import holds_position, read_line
-from mjtui.entry.sketch import Sketch, sketch_of
+from mjtui.entry.sketch import Marks, Sketch, sketch_of
 from mjtui.entry.typed_table import view_of
 from mjtui.launch import Launch, OpenWhatIf
 from mjtui.logs import fields
@@ -70,7 +70,7 @@ class MomentOptions(RoundKeys, total=False):
     right_melds: Annotated[str, Key("the melds on your right, as in '(p5z2) (456m0)'")]
     across_melds: Annotated[str, Key("the melds across from you")]
     left_melds: Annotated[str, Key("the melds on your left")]
-    marks: Annotated[str, Key("on if a discard without . came from the hand, even in a pond with none", ("on", "off"))]
+    marks: Annotated[str, Key("on if a discard without . came from the hand, or mine if only yours did", tuple(Marks))]
     riichi: Annotated[str, Key("who is in riichi, and with which discard if not the latest, as in 'across 7, left'")]
     scores: Annotated[str | list[int], Key("the scores as shown now: yours, then right, across and left")]
     honba: Annotated[int, Key("repeat counters")]

@@ -3,11 +3,12 @@ from itertools import product
 
 import pytest
 
+from mjtui.analysis.adviser import advise
 from mjtui.core.errors import MjtuiError
 from mjtui.core.game import moves
 from mjtui.core.notation import parse_tiles
 from mjtui.core.rules import MAJSOUL, TENHOU, TENHOU3
-from mjtui.entry.fields import edited
+from mjtui.entry.fields import edited, text_of
 from mjtui.entry.position_line import line_of, read_line
 from mjtui.entry.transfer import copy_of, with_changes, with_position
 from mjtui.entry.typed_table import table_to_advise, view_of
@@ -74,6 +75,38 @@ def test_a_copy_calls_no_tile_safe_that_the_table_doubts(seat, keys):
     view = typed(f"{DEAL} {keys}", seat=seat).timeline.view
     copy = view_of(read_line(line_of(copy_of(view))))
     assert not any(copy.players[one].safe & ~view.players[one].safe for one in view.opponents)
+
+
+QUIET_TURNS = "13579m2468p1357z 3z 9s9s 8s8s 1s1s 2z2z"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        pytest.param("3368m22448p167s1z 3p 2s1s 7m1z h9m 8p", id="own discards from the hand"),
+        pytest.param(f"{QUIET_TURNS} L1m9p2s6mr\n 4z 6z 4s", id="a poured riichi"),
+        pytest.param(f"{QUIET_TURNS} L1m9p2s6mr\n 4z 6z 4s4s 9m 1p 2p 5s", id="a discard after it"),
+        pytest.param(f"{QUIET_TURNS} L1m6mr\n 4z 6z 4s4s 9m 1p 2p 5s", id="a pond that calls left short"),
+    ],
+)
+def test_a_copy_gets_the_advice_of_the_table(keys):
+    view = typed(keys, seat=EAST).timeline.view
+    at_table, in_copy = advise([view, view_of(copy := copy_of(view))])
+    assert view_of(read_line(line_of(copy))) == in_copy.view
+    assert [one.move for one in in_copy.options] == [one.move for one in at_table.options]
+    assert in_copy.danger.deal_in == pytest.approx(at_table.danger.deal_in, abs=1e-6)
+    assert in_copy.best.estimate.policy == pytest.approx(at_table.best.estimate.policy, abs=1e-5)
+
+
+def test_a_copy_stays_furiten():
+    view = typed("123456789m11p45s 3z 9s9s l3s k6s", seat=EAST).timeline.view
+    assert moves.refused_ron(view) and moves.refused_ron(view_of(copy_of(view)))
+
+
+def test_a_short_pond_goes_back_to_the_table_without_gaps():
+    timeline = typed(f"{QUIET_TURNS} L1m6mr\n 4z 6z 4s", seat=EAST).timeline
+    assert text_of(copy_of(timeline.view), "right") == "1m? -? -? 6mr?"
+    assert pond(updated(timeline, right="9m? -? -? 6mr?").view, SOUTH) == "9m 6mr"
 
 
 def test_melds_that_were_left_out_come_from_a_copy_and_are_saved():

@@ -41,7 +41,9 @@ FIELD_WORDS = {
     "sticks": FieldWords("Sticks", "sticks", "All riichi sticks on the table. The leader's score makes up a change."),
     "wall": FieldWords("Wall", "draws left", "Empty for what the ponds leave of the wall."),
     "seen": FieldWords("Seen", "other tiles seen", "Tiles that you have seen, but that are in no pond here."),
-    "marks": FieldWords("Marks", "marks", "on: a discard without . came from the hand. off: it is not known."),
+    "marks": FieldWords(
+        "Marks", "marks", "on: a discard without . came from the hand. mine: only yours. off: unknown."
+    ),
     "length": FieldWords("Length", "length", "east or hanchan, which says what the last round is."),
     "rules": FieldWords("Rules", "rules", "tenhou, majsoul, tenhou3, another riichi rule set, or your own."),
     "ladder": FieldWords(
