@@ -32,6 +32,7 @@ _CLUES = {
     Clue.SINGLE_WAIT: "four melds: any tile",
     Clue.NO_YAKU: "no yaku on it",
     Clue.YAKUMAN: "yakuman, liable",
+    Clue.LAST_WIND: "yakuman: last wind",
 }
 
 

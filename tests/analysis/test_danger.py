@@ -138,9 +138,9 @@ def test_at_every_moment_a_tile_that_can_be_won_on_is_neither_safe_nor_given_no_
     assert checked
 
 
-def called(*tiles, dora="2s", discards="7m 4s 2p 3m"):
+def called(*tiles, dora="2s", discards="7m 4s 2p 3m", first="1z"):
     """South has a pon of each tile, all from the dealer."""
-    view = play(dealt(HAND, dora=dora), "1z", "4m", "1z", "1z")
+    view = play(dealt(HAND, dora=dora), "1z", "4m", first, first)
     for tile, discard in zip(tiles, discards.split(), strict=False):
         view = play(pon(throw(view, tile), 1, discard), "-", "-")
     return read_danger(view).opponents[0]
@@ -166,6 +166,14 @@ def test_the_last_dragon_is_dear_and_flagged():
     read = called("5z", "6z")
     assert read.reasons[kind("7z")].clue is Clue.YAKUMAN
     assert read.points[kind("7z")] == (8000 + 32000) / 2
+
+
+@pytest.mark.parametrize(("fourth", "clue"), [((), Clue.YAKUMAN), (("2m",), Clue.LAST_WIND)])
+def test_the_last_wind_is_their_likeliest_wait(fourth, clue):
+    read, east = called("2z", "3z", "4z", *fourth, first="9p"), kind("1z")
+    assert (read.reasons[east].clue, read.points[east]) == (clue, 32000)
+    assert read.deal_in[east] == max(read.deal_in) > 0.2 * read.tenpai
+    assert read.waits[0].kinds == (east,)
 
 
 def test_four_melds_are_tenpai_at_an_exact_price():

@@ -1,10 +1,10 @@
-"""What the rules make certain of an opponent's melds, whatever the network says."""
+"""What an opponent's melds make certain, and the yakuman that they threaten, which are too rare for the network."""
 
 from math import comb
 
 import numpy as np
 
-from mjtui.analysis.danger.clues import liable_kinds
+from mjtui.analysis.danger.clues import last_wind, liable_kinds
 from mjtui.analysis.facts import count_dora
 from mjtui.analysis.model.arrays import Array
 from mjtui.analysis.model.network import DISTANCES, HandOdds
@@ -22,6 +22,8 @@ _LEAST_FU = 30
 _HOLDS_PAIR, _THEN_PAYS = 0.02, 0.3
 """Counted in the fitting games: the chance that two unseen copies of the last dragon are theirs and not their wait,
 and the 40% that a hand like that wins once it is tenpai, of which the feeder pays about three quarters."""
+_WAITS_ON_LAST_WIND = 0.12
+"""For each unseen copy, given tenpai. Counted in the 60 rounds of those games in which a player melded three winds."""
 
 
 def apply_bounds(read: HandOdds, index: int, view: TableView) -> None:
@@ -37,6 +39,11 @@ def apply_bounds(read: HandOdds, index: int, view: TableView) -> None:
             read.points[at] = np.where((paid > 0) & (not player.riichi), paid, np.maximum(read.points[at], paid))
         elif player.melds or player.norths:
             read.points[at] = np.maximum(read.points[at], _least_prices(view, seat))
+        for kind in last_wind(player):
+            if read.wins[*at, kind]:  # the first shapes are the single waits, by kind
+                least = _WAITS_ON_LAST_WIND * view.unseen[kind]
+                read.shapes[*at, kind] += max(least - read.wins[*at, kind], 0)
+                read.wins[*at, kind] = max(least, read.wins[*at, kind])
 
 
 def liabilities(view: TableView) -> Array:

@@ -41,6 +41,7 @@ class Clue(Enum):
     SINGLE_WAIT = auto()
     NO_YAKU = auto()
     YAKUMAN = auto()
+    LAST_WIND = auto()
 
 
 class TileClue(NamedTuple):
@@ -82,6 +83,8 @@ class Clues:
             return TileClue(kind, Clue.NO_YAKU)
         if view.unseen[kind] and kind in liable_kinds(player):
             return TileClue(kind, Clue.YAKUMAN)
+        if view.unseen[kind] and len(player.melds) == _SETS and kind in last_wind(player):
+            return TileClue(kind, Clue.LAST_WIND)
         dora = kind in view.dora
         if kind >= EAST or not view.rules.copies[kind // 9 * 9 + 1]:
             held = sum(tile.kind == kind for tile in view.hand.concealed)
@@ -99,11 +102,17 @@ class Clues:
 
 def liable_kinds(player: Player) -> list[int]:
     """The last dragon or wind, where the others are melded. Whoever feeds it pays for the yakuman."""
-    if not 1 < len(player.melds) < _SETS:
-        return []
-    melded = {meld.tiles[0].kind for meld in player.melds}
-    lacking = (set(group) - melded for group in (range(EAST, WHITE), range(WHITE, KINDS)))
-    return [kinds.pop() for kinds in lacking if len(kinds) == 1]
+    return [*last_wind(player), *_last_of(range(WHITE, KINDS), player)] if 1 < len(player.melds) < _SETS else []
+
+
+def last_wind(player: Player) -> list[int]:
+    """Where the other three are melded. It makes a yakuman even as their pair."""
+    return _last_of(range(EAST, WHITE), player)
+
+
+def _last_of(group: range, player: Player) -> list[int]:
+    lacking = set(group).difference(meld.tiles[0].kind for meld in player.melds)
+    return [*lacking] if len(lacking) == 1 else []
 
 
 def _by_copies(unseen: int, held: int) -> tuple[Clue, int]:
