@@ -158,7 +158,8 @@ def _outcomes(
 ) -> tuple[Array, Array, Array]:
     """By legal move: the chance of each result, that of dealing in at once, and what an own ron would pay."""
     owners, discards = np.nonzero(legal)[0], records["discard"][legal]
-    ahead = forecast(load(), OutcomeInputs(*(part[legal] for part in shown.outcome)))
+    inputs = OutcomeInputs(*(part[legal] for part in shown.outcome))
+    ahead = forecast(load(), inputs.ending_now(np.array([not view.wall_remains for view in views])[owners]))
     liable = np.stack([liabilities(view) for view in views])
     rons, prices, fed = (padded(part)[owners, :, discards] for part in (reading.deal_in, reading.points, liable))
     dealers = tables["seats"]["wind"][owners] == 0

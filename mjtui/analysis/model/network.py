@@ -33,6 +33,7 @@ _NEEDS = np.pad(
     ((0, 0), (0, 2)),
 ).astype(np.float32)
 """By each of the first four certainties, the endings that need it."""
+_OWN_FUTURE = np.arange(6) < 3
 _OWN_BELOW_YAKUMAN = ((np.arange(PLACES) == 0)[:, None, None] & (SIZES[-1] > SIZES)).astype(np.float32)
 
 
@@ -102,6 +103,10 @@ class OutcomeInputs(NamedTuple):
     certainties: Tensor
     """Whether the own ron, the own tsumo and a later riichi can happen, whether there is a fourth player, and whether
     the own ron and the own tsumo are yakuman."""
+
+    def ending_now(self, is_last: Array) -> "OutcomeInputs":
+        """With no own win or riichi to come, where the move is the last of the round."""
+        return self._replace(certainties=self.certainties * ~(is_last[:, None] & _OWN_FUTURE))
 
 
 class Forecast(NamedTuple):

@@ -1,5 +1,7 @@
 """Positions with one plainly right move. They are model-labelled, and no fit has seen them."""
 
+from dataclasses import replace
+
 import pytest
 
 from mjtui.analysis.adviser import calls_worth_making
@@ -105,3 +107,8 @@ def test_the_size_of_a_tenpai_hand_decides_its_places():
         return (1 - dama.places[3]) / dama.win
 
     assert escapes(3800) > 0.9 and escapes(20000) < 0.4
+
+
+def test_no_win_is_promised_after_the_last_discard():
+    decision = decided(replace(after(PINFU, "7z", dora="8p"), wall=0))
+    assert max(one.estimate.win for one in decision.options) < 1e-9
