@@ -49,6 +49,11 @@ TERMS = (
     Term("shanten", "How many tiles you must swap to be ready. 1-shanten is one step from tenpai.", _japanese),
     Term("tiles (ukeire)", "How many unseen tiles would bring your hand a step nearer.", _japanese),
     Term("yaku", "A pattern or a feat that scores. A hand needs at least one to win.", _japanese),
+    Term(
+        "value tile (yakuhai)",
+        "A dragon, your seat's wind or the round's wind. A triplet of one is a yaku, even in an open hand.",
+        _japanese,
+    ),
     Term("han", "What yaku and dora are worth. Each han doubles the points, up to a limit.", _japanese),
     Term(
         "fu",
@@ -96,9 +101,10 @@ TERMS = (
     Term(
         "suji",
         "A tile three away from one that a player discarded. A two-sided wait on both would be furiten, so it is "
-        "safer.",
+        "safer. A 4, 5 or 6 has two sides: half suji covers one, and double suji both.",
         _japanese,
     ),
+    Term("live honour", "An honour that is in no pond or meld, so that a player may well hold a pair.", _japanese),
     Term(
         "one chance",
         "Three copies of a tile are in sight, so a two-sided wait that needs it is unlikely. With all four it is no "
