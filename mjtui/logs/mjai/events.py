@@ -69,7 +69,7 @@ _FRAMING = ("start_game", "end_kyoku", "end_game", "none")
 def events_from_mjai(records: object) -> tuple[Event, ...]:
     """One round, finished or not, from a list of mjai objects. The first event is its Deal.
 
-    Only the form is checked here: `core.table.replay` judges the play.
+    Only the form is checked here: `core.game.apply.replay` judges the play.
     """
     records = fields.listed(records, "events")
     if len(records) > MAX_EVENTS:
