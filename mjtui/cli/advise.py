@@ -6,6 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from mjtui.cli.command import Subcommand
+from mjtui.core.game.moves import refused_ron
 from mjtui.queries.advise import Advised, AdviseKeys, run, to_json
 from mjtui.queries.moment import launch
 from mjtui.queries.request import Request
@@ -14,6 +15,7 @@ from mjtui.render.board import BoardState
 from mjtui.render.danger import missing_note, moment_line
 from mjtui.render.look import Look
 from mjtui.render.options import PrintedOptions
+from mjtui.render.results import furiten_line
 from mjtui.render.south4 import need_lines
 from mjtui.render.standing import ladder_words
 from mjtui.study.moment import last_round_plan
@@ -22,6 +24,8 @@ from mjtui.study.moment import last_round_plan
 def _to_text(request: Request, advised: Advised, look: Look) -> Iterator[RenderableType]:
     decision, view = advised.decision, advised.decision.view
     yield moment_line(view, look)
+    if refused := refused_ron(view):
+        yield furiten_line(refused, look)
     yield from advice_lines(decision, look)
     yield from (offer_line(offered, look) for offered in advised.offers)
     if not (decision.options and decision.best.wins):

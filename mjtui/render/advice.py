@@ -1,6 +1,7 @@
 """The advice in words: what to do, why, and what to beware of."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -47,7 +48,7 @@ def order_words(decision: Decision) -> str:
 
 
 def advice_lines(decision: Decision, look: Look) -> Iterator[Text]:
-    """What to do and why, then the waits or the yaku, then any tile that would make the player liable."""
+    """What to do and why, and then the waits or the yaku. Any tile that would make the player liable is named."""
     if not decision.options:
         yield Text("There is nothing to decide now.", look.muted)
         return
@@ -57,8 +58,11 @@ def advice_lines(decision: Decision, look: Look) -> Iterator[Text]:
         yield Text(" ").join(filter(None, (order, Text(warning, look.bad) if warning else _after_win(decision))))
         return
     why = explain(decision, decision.best)
-    reason, *rest = explanation_sentences(why, move_is_said=True)
+    warnings = [note for note in why.notes if note.point is Point.LIABLE]
+    notes = tuple(note for note in why.notes if note not in warnings)
+    reason, *rest = explanation_sentences(replace(why, notes=notes), move_is_said=True)
     yield Text.assemble(order, " ", with_chips(reason, look))
+    yield from (with_chips(reason_words(warning), look, look.bad) for warning in warnings)
     if rest:
         yield with_chips(" ".join(rest), look)
     said = (why.better, why.worse) if why.reason.point is Point.NOT_LIABLE else (why.better,)

@@ -145,10 +145,14 @@ def reason_words(reason: Reason, words: Words = JAPANESE, better: str = "", wors
     return sentence[0].upper() + sentence[1:]
 
 
+def move_name(move: Choice, words: Words = JAPANESE) -> str:
+    return _NAMES[move.verb].format(tiles=labels(move.tiles), words=words)
+
+
 def _name(move: Choice, other: Choice, words: Words) -> str:
     if move.discards and other.discards and move.tiles == other.tiles:
         return _TWINS[move.verb]
-    return _NAMES[move.verb].format(tiles=labels(move.tiles), words=words)
+    return move_name(move, words)
 
 
 def _prices(prices: Iterable[RonPrice]) -> str:

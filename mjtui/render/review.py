@@ -13,7 +13,7 @@ from mjtui.core.ladders import Standing
 from mjtui.core.text import counted
 from mjtui.core.tiles import Tile
 from mjtui.render.charts import columns as column_chart
-from mjtui.render.explanation import explanation_words
+from mjtui.render.explanation import explanation_words, move_name
 from mjtui.render.fitting import shortened
 from mjtui.render.look import Look
 from mjtui.render.ponds import dora_words
@@ -60,7 +60,7 @@ def choice_text(choice: Tile | str, look: Look) -> Text:
     return chip(choice, look) if isinstance(choice, Tile) else Text(_CHOICES.get(choice, choice))
 
 
-def _played_and_best(rating: Rating, look: Look) -> tuple[Text, Text]:
+def played_and_best(rating: Rating, look: Look) -> tuple[Text, Text]:
     """On the seat's own turn nothing can be passed: to make no call is to discard."""
     played, best = choice_text(rating.played, look), choice_text(rating.best, look)
     if rating.kind is Kind.CALL and rating.option.move.discards:
@@ -76,7 +76,7 @@ def grade_style(grade: Grade, look: Look) -> str:
 
 def verdict(rating: Rating, look: Look) -> Text:
     """`You cut 8s, not 4s: mistake ?`"""
-    played, best = _played_and_best(rating, look)
+    played, best = played_and_best(rating, look)
     to = "to " if rating.kind is Kind.CALL else ""
     did = Text.assemble("You cut " if rating.kind is Kind.DISCARD else f"You chose {to}", played)
     grade = (_GRADES[rating.grade], grade_style(rating.grade, look))
@@ -86,7 +86,15 @@ def verdict(rating: Rating, look: Look) -> Text:
         return Text.assemble(did, ": ", grade)
     lean = f", an {rating.lean}" if rating.lean and rating.grade > Grade.TASTE else ""
     rather = " instead of folding with " if rating.lean is Lean.PUSH else f", not {to}"
-    return Text.assemble(did, rather, best, ": ", grade, lean)
+    return Text.assemble(did, rather, best, _whole_advice(rating, look), ": ", grade, lean)
+
+
+def _whole_advice(rating: Rating, look: Look) -> Text:
+    """Where a move erred in two ways, the rating that is charged for both names the move that it is behind."""
+    best = rating.decision.best
+    if rating.advised is best or not rating.worth_lost:
+        return Text()
+    return with_chips(f", and {move_name(best.move)} was best", look)
 
 
 def losses(rating: Rating) -> str:
@@ -127,7 +135,7 @@ def short_round(name: str) -> str:
 def costliest_row(review: Review, decision: RatedMove, look: Look) -> Text:
     rating = decision.rating
     mark = (f"{rating.grade.mark:<2}", grade_style(rating.grade, look))
-    choices = Text(", not ").join(_played_and_best(rating, look))
+    choices = Text(", not ").join(played_and_best(rating, look))
     lost = ladder_points(rating.worth_lost, review.standing)
     return Text.assemble(mark, f"{lost:>5} ", _where(review.game, decision.moment), choices)
 

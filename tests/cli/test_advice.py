@@ -47,6 +47,11 @@ def test_danger_gives_every_kind_for_every_opponent(cli_json):
     assert dealer["why"]["7s"] == "suji of riichi tile"
 
 
+def test_advise_says_why_a_winning_tile_cannot_be_taken(cli):
+    ponds = "--discards", "9s", "--right", "3s", "--across", "6s"
+    assert "No ron on 6s: furiten" in cli("advise", "123456789m11p45s", "--seat", "E", *ponds)[1]
+
+
 def test_advise_rates_each_tile_once_best_first(cli_json):
     rows = cli_json("advise", "--events", json.dumps(AGAINST_RIICHI))["discards"]
     assert sorted(row["tile"] for row in rows) == sorted({*HAND, "7z", "4z"} - {"C"})

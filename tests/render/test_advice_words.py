@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 from mjtui.analysis.explanation import explain
-from mjtui.core.rules import TENHOU3
+from mjtui.core.rules import TENHOU, TENHOU3
+from mjtui.entry.fields import edited
+from mjtui.entry.sketch import Sketch
+from mjtui.entry.typed_table import view_of
 from mjtui.render.advice import advice_lines, win_warning
 from mjtui.render.board import BoardState
 from mjtui.render.danger import clue_text
@@ -14,7 +17,7 @@ from mjtui.render.look import MONO
 from mjtui.render.options import PrintedOptions
 from mjtui.render.review import verdict
 from mjtui.render.text import printed
-from mjtui.study.review.rating import ratings_of
+from mjtui.study.review.rating import ratings_of, worst_of
 from tests.analysis.test_danger import pon
 from tests.core.scenes import RIICHI, after, dealt, draw, in_last_round, kind, offered, play, ranked, throw
 
@@ -126,6 +129,7 @@ def test_a_tile_that_makes_the_player_liable_is_always_named():
     view = draw(throw(pon(throw(view, "6z"), 2, "1m"), "9p"), "7z")
     for moves in (("cut 7z", "cut 8s"), ("cut 8s", "cut 7z"), ("cut 8s", "cut 3s")):
         assert said(ranked(view, *moves)).count("Rd may give West a yakuman") == 1
+    assert list(advice_lines(ranked(view, "cut 7z", "cut 8s"), MONO))[1].plain.startswith("Beware that Rd")
 
 
 def test_a_win_that_seals_last_place_is_warned_of_whether_it_is_taken_or_not():
@@ -176,3 +180,19 @@ def test_with_three_players_no_run_can_use_9m_either():
     view = draw(dealt("9m22478p1356677s", rules=TENHOU3, dora="4p"), "2z")
     assert "no run can use" not in why_not(ranked(view, "cut 2z", "cut 9m"))
     assert "run" in why_not(ranked(draw(dealt("9m22478p1356677s", dora="4p"), "2z"), "cut 2z", "cut 9m"))
+
+
+def test_a_verdict_names_the_advice_that_it_is_charged_against():
+    decision = ranked(after("1111m234p22567s8p", "9s"), "kan 1m", "cut 9s", "cut 8p", "cut 2s")
+    worst = worst_of(ratings_of(decision, decision.options[3].move))
+    assert verdict(worst, MONO).plain == "You cut 2s, not 9s, and the kan of 1m was best: blunder ??"
+
+
+def test_a_step_back_is_held_against_the_fastest_discard():
+    decision = ranked(after("123456789m11p13s", "5s"), "cut 3s", "cut 1p", "cut 5s")
+    assert str(explain(decision, decision.best).worse) == "cut 5s"
+
+
+def test_avoiding_furiten_is_no_reason_for_a_hand_that_cannot_ron():
+    decision = ranked(view_of(edited(Sketch.blank(TENHOU), {"hand": "123m456p45s11z(789s0)", "left": "3s"})), "pass")
+    assert "avoids furiten" not in said(decision)

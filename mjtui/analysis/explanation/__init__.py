@@ -52,6 +52,8 @@ def rival_of(decision: Decision, option: Option) -> Option:
         return other_kind
     if decision.danger.threats and (other_way := _other_way(decision, option)):
         return other_way
+    if (fastest := min(decision.discards, key=lambda one: one.facts.shanten)).facts.shanten < option.facts.shanten:
+        return fastest
     kind = option.move.tiles[0].kind
     return next((one for one in others if one.move.tiles[0].kind != kind), decision.options[-1])
 

@@ -24,7 +24,7 @@ def exact_reasons(
         yield Reason(Point.MORE_DORA, ours.dora, theirs.dora)
     if ours.closed and not theirs.closed:
         yield Reason(Point.STAYS_CLOSED)
-    if theirs.furiten and not ours.furiten:
+    if theirs.furiten and not ours.furiten and (ours.shanten > TENPAI or ours.accepts & ~ours.no_ron):
         yield Reason(Point.NOT_FURITEN)
     if ours.shanten == theirs.shanten and ours.live > margin * theirs.live:
         slight = ours.live < _CLEARLY_MORE * theirs.live

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from mjtui.render.look import Look
-from mjtui.render.review import choice_text, losses
+from mjtui.render.review import losses, played_and_best
 from mjtui.render.teach.drills import right_or_not
 from mjtui.study.practice.decision import MarkedDecision, Problem
 from mjtui.study.review import Kind
@@ -26,7 +26,7 @@ def problem_words(problem: Problem) -> str:
 def decision_title(marked: MarkedDecision, look: Look) -> Text:
     """`Not quite. You chose 3m, and Ea is best.`"""
     given, verdict = marked.given, right_or_not(marked.right, look)
-    chosen, best = choice_text(given.played, look), choice_text(given.best, look)
+    chosen, best = played_and_best(given, look)
     if pair := marked.problem.push_and_fold:
         chosen = Text.assemble("to push " if given.option is pair[0] else "to fold with ", chosen)
         best = Text.assemble("to push " if given.advised is pair[0] else "to fold with ", best)
@@ -51,4 +51,4 @@ def game_note(problem: Problem, look: Look) -> Text:
     """What the mistake was, and what it cost."""
     if problem.mistake is None:
         return Text()
-    return Text.assemble("in the game: ", choice_text(problem.rating.played, look), ", ", losses(problem.rating))
+    return Text.assemble("in the game: ", played_and_best(problem.rating, look)[0], ", ", losses(problem.rating))

@@ -48,7 +48,8 @@ class Problem:
             return dict(zip((RightAnswer.PUSH.value, RightAnswer.FOLD.value), self.push_and_fold, strict=True))
         named = {answer_name(self.rating.kind, option): option for option in self.rating.answers}
         order = sorted(named, key=lambda name: (name == RightAnswer.PASS, str(name)))
-        return {"dama" if name == DAMA else name: named[name] for name in order}
+        spoken = {DAMA: "dama", RightAnswer.PASS: "discard" if self.view.must_discard else "pass"}
+        return {spoken.get(str(name), name): named[name] for name in order}
 
     def mark(self, answer: str) -> "MarkedDecision":
         """Any answer close to the best is right, apart from the mistake. Raises MjtuiError for text that is none."""

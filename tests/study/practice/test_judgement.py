@@ -12,17 +12,22 @@ from mjtui.analysis.plans import push_and_fold
 from mjtui.core.errors import MjtuiError
 from mjtui.core.rules import TENHOU, TENHOU3
 from mjtui.logs import open_log
+from mjtui.render.look import MONO
+from mjtui.render.teach.decision import decision_title
 from mjtui.study.play import advisers
 from mjtui.study.practice import drill as drills
 from mjtui.study.practice import judgement, positions
 from mjtui.study.practice import record as records
+from mjtui.study.practice.decision import Problem
 from mjtui.study.practice.drill import before
 from mjtui.study.practice.judgement import Judgement, Lost, Prepared, judgement_stages
 from mjtui.study.practice.mistakes import Mistake, Mistakes, mistakes_in
 from mjtui.study.practice.record import Answered, Record
 from mjtui.study.practice.topics import RightAnswer, Topic
 from mjtui.study.review import open_game, review
+from mjtui.study.review.rating import ratings_of
 from scripts.check_drills import right_answers
+from tests.core.scenes import after, ranked
 
 CALLS = Judgement(TENHOU, Topic.CALLS)
 
@@ -169,3 +174,10 @@ def test_an_own_mistake_of_defence_is_asked_as_a_new_position_is():
     (other,) = {*Topic.PUSH_OR_FOLD.answers} - {mistake.answer}
     with pytest.raises(MjtuiError, match="has changed"):
         replace(drill, own=(mistake._replace(answer=other),)).ask(mistake.key)
+
+
+def test_to_make_no_kan_is_to_discard_and_not_to_pass():
+    decision = ranked(after("1111m234p22567s8p", "9s"), "kan 1m", "cut 9s")
+    problem = Problem(ratings_of(decision, decision.best.move)[0])
+    assert list(problem.answers) == ["kan 1m", "discard"]
+    assert "You chose discard, and the best answer is kan 1m" in decision_title(problem.mark("discard"), MONO).plain
