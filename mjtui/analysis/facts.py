@@ -12,13 +12,13 @@ from mjtui.core.game.choices import ABORT, RON, TSUMO, Choice, open_choices
 from mjtui.core.game.events import Call
 from mjtui.core.game.view import TableView
 from mjtui.core.hand import Hand
-from mjtui.core.position import Position
+from mjtui.core.position import Position, count_dora
 from mjtui.core.rules import Rules
 from mjtui.core.scoring.payments import base_points, payment
 from mjtui.core.scoring.riichi import Score, score_wait
 from mjtui.core.scoring.win import WinConditions
 from mjtui.core.shanten.distance import COMPLETE, TENPAI, measure_for
-from mjtui.core.tiles import COPIES, NORTH, PLAIN, Tile, count_kinds, kinds_in, mask_of
+from mjtui.core.tiles import COPIES, PLAIN, Tile, count_kinds, kinds_in, mask_of
 
 _BONUSES = ("dora", "red five", "north", "ura dora")
 _RIICHI = ("riichi", "double riichi")
@@ -121,12 +121,6 @@ def row_facts(position: Position, row: Acceptance) -> Facts:
     )
 
 
-def count_dora(tiles: Iterable[Tile], dora: Sequence[int], norths: int, rules: Rules) -> int:
-    """With red fives and pulled norths."""
-    in_hand = sum(dora.count(tile.kind) + (tile.red and rules.red_fives) for tile in tiles)
-    return in_hand + norths * (1 + dora.count(NORTH))
-
-
 def call_key(choice: Choice) -> tuple[object, ...]:
     """The same for two calls that differ only by a red five, and else different for any two choices of a moment."""
     if choice.events and isinstance(call := choice.events[0], Call):
@@ -192,8 +186,7 @@ def _dora_held(view: TableView) -> int:
 
 def _with_waits(view: TableView, hand: Hand, facts: Facts) -> Facts:
     me, winds = view.me, (view.wind_of(view.seat), view.round_wind)
-    double = me.double_riichi or (view.must_discard and not me.pond and view.uninterrupted)
-    waits = _wait_prices(hand, facts.accepts, view.rules, view.indicators, winds, me.norths, double)
+    waits = _wait_prices(hand, facts.accepts, view.rules, view.indicators, winds, me.norths, view.riichi_is_double)
     # What was let go without riichi is forgotten at the next turn.
     gone = me.safe if me.riichi else mask_of(entry.tile.kind for entry in me.pond if entry.tile)
     if facts.discard:

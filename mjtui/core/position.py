@@ -1,6 +1,6 @@
 """A hand in its surroundings: what every analysis starts from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from mjtui.core.errors import HandError
@@ -28,6 +28,12 @@ def check_in_set(tiles: Iterable[Tile], rules: Rules) -> None:
             raise HandError(f"{rules.title} rules have no {PLAIN[tile.kind].label}")
         if tile.red and not rules.scored:
             raise HandError(f"{rules.title} rules have no red fives: type 5")
+
+
+def count_dora(tiles: Iterable[Tile], dora: Sequence[int], norths: int, rules: Rules) -> int:
+    """With red fives and pulled norths."""
+    in_hand = sum(dora.count(tile.kind) + (tile.red and rules.red_fives) for tile in tiles)
+    return in_hand + norths * (1 + dora.count(NORTH))
 
 
 @dataclass(frozen=True, slots=True)

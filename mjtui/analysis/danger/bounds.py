@@ -5,13 +5,12 @@ from math import comb
 import numpy as np
 
 from mjtui.analysis.danger.clues import last_wind, liable_kinds
-from mjtui.analysis.facts import count_dora
 from mjtui.analysis.model.arrays import Array
 from mjtui.analysis.model.network import DISTANCES, HandOdds
 from mjtui.analysis.model.snapshot import PLACES, place_of
 from mjtui.core.game.view import TableView
 from mjtui.core.hand import Hand
-from mjtui.core.position import Position
+from mjtui.core.position import Position, count_dora
 from mjtui.core.scoring.payments import MANGAN, YAKUMAN, base_points, payment
 from mjtui.core.scoring.riichi import score_wait
 from mjtui.core.scoring.win import WinConditions

@@ -284,7 +284,7 @@ def _riichi(view: TableView, event: Riichi) -> TableView:
     require(not player.riichi, "that hand is already in riichi")
     require(player.is_closed, "riichi needs a closed hand")
     require(event.seat != view.seat or shanten(view.hand, view.rules) <= TENPAI, "riichi needs tenpai")
-    double = not player.pond and view.uninterrupted
+    double = view.is_first_turn(event.seat)
     return changed(view, players=_with_player(view, event.seat, riichi=True, double_riichi=double))
 
 

@@ -129,7 +129,7 @@ def can_pull_north(view: TableView) -> bool:
 
 def can_abort(view: TableView) -> bool:
     """Nine terminals."""
-    first_draw = _has_drawn(view) and not view.me.pond and view.uninterrupted
+    first_draw = _has_drawn(view) and view.is_first_turn(view.seat)
     return view.rules.abortive_draws and first_draw and orphan_kinds(view) >= 9
 
 
@@ -161,7 +161,7 @@ def winning(view: TableView, ura: tuple[Tile, ...] = ()) -> Winning | None:
         rinshan=rinshan,
         chankan=isinstance(view.last, Call),
         last_tile=not view.wall_remains and not rinshan and not isinstance(view.last, Call | North),
-        first_turn=not me.pond and view.uninterrupted and (tsumo or view.seat != view.dealer),
+        first_turn=view.is_first_turn(view.seat) and (tsumo or view.seat != view.dealer),
         ura=ura if me.riichi else (),
     )
     try:

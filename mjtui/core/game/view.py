@@ -136,6 +136,15 @@ class TableView:
         """Nobody has called or pulled a north, so first-turn yaku are still open."""
         return not any(player.melds or player.norths for player in self.players)
 
+    def is_first_turn(self, seat: int) -> bool:
+        """The seat has yet to discard, and nothing has interrupted the first go-around."""
+        return not self.players[seat].pond and self.uninterrupted
+
+    @property
+    def riichi_is_double(self) -> bool:
+        """Of the own riichi, or of one made with the discard that is due."""
+        return self.me.double_riichi or (self.must_discard and self.is_first_turn(self.seat))
+
     @property
     def furiten(self) -> bool:
         return not self.hand.must_discard and bool(waits(self.hand, self.rules) & self.me.safe)

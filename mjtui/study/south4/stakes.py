@@ -94,8 +94,7 @@ def _riichi_choices(view: TableView, discard: Tile | None, standings: Standings)
 
 def _scores(view: TableView, position: Position, tile: Tile) -> tuple[Score | None, Score | None]:
     """By ron and by tsumo."""
-    first_discard = not view.me.pond and view.uninterrupted
-    win = WinConditions(tile, double_riichi=position.riichi and (view.me.double_riichi or first_discard))
+    win = WinConditions(tile, double_riichi=position.riichi and view.riichi_is_double)
     return score_wait(position, win), score_wait(position, replace(win, tsumo=True))
 
 
