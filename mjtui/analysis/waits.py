@@ -64,10 +64,15 @@ def wait_values(position: Position) -> WaitValues:
     declared = replace(position, riichi=can_riichi)
     values = []
     for tile, live in winning_tiles(position):
-        ron, tsumo = WinConditions(tile), WinConditions(tile, tsumo=True)
-        with_riichi = (score_wait(declared, ron), score_wait(declared, tsumo)) if can_riichi else (None, None)
-        values.append(WaitValue(tile, live, score_wait(position, ron), score_wait(position, tsumo), *with_riichi))
+        with_riichi = ron_and_tsumo(declared, tile) if can_riichi else (None, None)
+        values.append(WaitValue(tile, live, *ron_and_tsumo(position, tile), *with_riichi))
     return WaitValues(tuple(values), bool(waits(position.hand, position.rules) & position.passed), can_riichi)
+
+
+def ron_and_tsumo(position: Position, tile: Tile) -> tuple[Score | None, Score | None]:
+    """What the wait scores each way, with no luck."""
+    ron = WinConditions(tile, double_riichi=position.riichi and position.double_riichi)
+    return score_wait(position, ron), score_wait(position, replace(ron, tsumo=True))
 
 
 def fan_waits(position: Position) -> tuple[FanWait, ...]:

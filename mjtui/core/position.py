@@ -65,6 +65,8 @@ class Position:
     """Which deal of the round wind this is, from 0."""
     just_called: bool = False
     """The discard to be made follows the chi or pon of the last meld, and not a draw."""
+    double_riichi: bool = False
+    """The riichi, or one made with the discard that is due, is a double one."""
     unseen: tuple[int, ...] = field(init=False, compare=False, repr=False)
     """Copies of each kind that the player cannot see."""
 

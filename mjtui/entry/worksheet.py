@@ -111,6 +111,7 @@ class Worksheet:
         if short and (count % 3 == 0 or found.melds or self.claimed is not None):
             return None
         hand = hand_of(found, None if self.claimed is None else sets)
+        is_first_discard = self.turn == 1 and hand.must_discard and not (sets or self.norths or self.discards)
         return Position(
             hand,
             self.rules,
@@ -128,6 +129,7 @@ class Worksheet:
             flowers=self.flowers,
             dealer=self.dealer,
             just_called=self.just_called and hand.must_discard and bool(hand.melds),
+            double_riichi="double_riichi" in self.flags or (is_first_discard and not self.thrown),
         )
 
     def retyped(self, text: str) -> "Worksheet":
@@ -302,6 +304,7 @@ def worksheet_at(view: "TableView") -> Worksheet:
         thrown=bool(discards) and not hand.must_discard,
         just_called=position.just_called,
         riichi=position.riichi,
+        flags=frozenset(["double_riichi"] if position.riichi and position.double_riichi else []),
         norths=position.norths,
         honba=position.honba,
         sticks=position.sticks,

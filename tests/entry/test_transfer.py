@@ -64,6 +64,16 @@ def test_a_hand_that_has_just_called_goes_back_to_its_table_but_is_never_dealt_a
         with_position(typed("").timeline, position)
 
 
+@pytest.mark.parametrize("turn", [1, 2])
+def test_hand_and_its_advice_agree_on_a_double_riichi(turn):
+    position = Worksheet(f"{TENPAI}1z", turn=turn).position
+    assert position.double_riichi == table_to_advise(position, ()).riichi_is_double == (turn == 1)
+
+
+def test_a_double_riichi_goes_to_hand():
+    assert worksheet_at(typed(f"{TENPAI} 1z 9m9mr", seat=EAST).timeline.view).position.double_riichi
+
+
 def updated(timeline, **texts):
     before = copy_of(timeline.view)
     view_of(after := edited(before, texts))

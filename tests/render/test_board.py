@@ -1,10 +1,12 @@
 import re
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
+from mjtui.core.game.apply import apply
 from mjtui.core.game.choices import Choice
-from mjtui.core.game.events import PondTile
+from mjtui.core.game.events import Discard, PondTile, Riichi
 from mjtui.core.game.view import Player
 from mjtui.core.notation import parse_hand, parse_tile
 from mjtui.core.tiles import PLAIN
@@ -19,7 +21,7 @@ from mjtui.render.text import printed
 from mjtui.study.moment import tenpai_stages
 from mjtui.study.review.game import open_game
 from tests.conftest import DATA
-from tests.core.scenes import RIICHI, after, offered, ranked
+from tests.core.scenes import RIICHI, after, dealt, draw, offered, ranked
 
 LETTERS = replace(FULL, kanji=False)
 HAND = "123m406p23789s99m"
@@ -150,3 +152,13 @@ def test_a_review_says_fold_where_the_table_would():
     assert advice_page(BoardState(view, decision), MONO).lead[0].plain.startswith("Fold with 4s.")
     pushed = BoardState(view, decision, played=Choice("cut", (parse_tile("5m"),)))
     assert advice_page(pushed, MONO).title.plain.startswith("You cut 5m instead of folding with 4s")
+
+
+@pytest.mark.parametrize("declared", [False, True])
+def test_the_waits_are_priced_with_a_double_riichi(declared):
+    view = draw(dealt("123456789m11p45s", dora="3z"), "9s")
+    if declared:
+        view = reduce(apply, (Riichi(0), Discard(0, parse_tile("9s"))), view)
+    (tenpai,) = tenpai_stages(view, stop=None)
+    wait = tenpai.values[None if declared else parse_tile("9s")].waits[0]
+    assert (wait.ron if declared else wait.riichi_ron).points == 12000

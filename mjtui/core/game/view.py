@@ -197,6 +197,7 @@ class TableView:
             passed=me.safe,
             dealer=self.dealer,
             just_called=bool(self.forbidden),
+            double_riichi=self.riichi_is_double,
         )
 
 

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from mjtui.analysis.waits import after_discard, winning_tiles
+from mjtui.analysis.waits import after_discard, ron_and_tsumo, winning_tiles
 from mjtui.core.game import moves
 from mjtui.core.game.settlement import Outcome, Standings, standings_of
 from mjtui.core.game.view import TableView
-from mjtui.core.position import Position
 from mjtui.core.scoring.payments import base_points, payment
-from mjtui.core.scoring.riichi import Score, score_wait
-from mjtui.core.scoring.win import WinConditions
+from mjtui.core.scoring.riichi import Score
 from mjtui.core.shanten.distance import waits
 from mjtui.core.tiles import Tile
 
@@ -67,7 +65,7 @@ def stakes_of(view: TableView, discard: Tile | None = None) -> Stakes | None:
     found = []
     for riichi in _riichi_choices(view, discard, standings):
         for tile, live in winning_tiles(position):
-            ron, tsumo = _scores(view, replace(position, riichi=riichi), tile)
+            ron, tsumo = ron_and_tsumo(replace(position, riichi=riichi), tile)
             scores = {view.seat: tsumo, **dict.fromkeys(standings.opponents(view.seat), None if furiten else ron)}
             by_payer = {payer: _finish(standings, view.seat, payer, won) for payer, won in scores.items()}
             found.append(WaitStakes(tile, live, riichi, by_payer))
@@ -90,12 +88,6 @@ def _riichi_choices(view: TableView, discard: Tile | None, standings: Standings)
         return (True,)
     later = view.me.is_closed and standings.can_riichi(view.seat) and view.draws_left > 1
     return (False, True) if (discard in moves.riichi_discards(view) if discard else later) else (False,)
-
-
-def _scores(view: TableView, position: Position, tile: Tile) -> tuple[Score | None, Score | None]:
-    """By ron and by tsumo."""
-    win = WinConditions(tile, double_riichi=position.riichi and view.riichi_is_double)
-    return score_wait(position, win), score_wait(position, replace(win, tsumo=True))
 
 
 def _finish(standings: Standings, seat: int, payer: int, won: Score | None) -> Finish | None:
