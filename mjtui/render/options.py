@@ -261,6 +261,8 @@ def solo_figures(outlook: Outlook | None, tile: Tile | None, *, pending: bool) -
 def _solo_column(title: str, width: int, at: int) -> OptionColumn:
     def cell(table: OptionTable, row: OptionRow, look: Look, width: int) -> Text:
         assert row.after
+        if table.decision and row.option is None:
+            return _behind(table, row, look, width)
         figures = solo_figures(table.outlook, row.after.tile, pending=table.pending)
         return Text(figures[at], _style(table, row.after, look))
 

@@ -91,6 +91,8 @@ async def test_straight_after_a_call_neither_a_swap_call_nor_a_kan_is_advised():
             await player.play([f":{call}"])
             options = player.app.screen.hand.findings.decision.options
             assert all(one.move.discards and str(one.move.tiles[0]) != barred for one in options)
+        await player.finish()
+        assert re.search(r"Rd +- .* - +- +-\s*│", player.screen)
         await player.play(["1z", "9m"])
         assert "kan" in {one.move.verb for one in player.app.screen.hand.findings.decision.options}
 
