@@ -120,8 +120,11 @@ def reason_line(rating: Rating, look: Look) -> Text:
 
 
 def grade_lines(rating: Rating, look: Look) -> list[Text]:
-    """The verdict and, for any move but the best, the reason."""
-    return [verdict(rating, look)] if rating.grade is Grade.BEST else [verdict(rating, look), reason_line(rating, look)]
+    """The verdict and, for any move but the best, how far it is behind and why."""
+    if rating.grade is Grade.BEST:
+        return [verdict(rating, look)]
+    lost = f" ({losses(rating)})" if rating.worth_lost else ""
+    return [verdict(rating, look).append(lost, look.muted), reason_line(rating, look)]
 
 
 def short_round(name: str) -> str:

@@ -15,7 +15,7 @@ from mjtui.render.danger import clue_text
 from mjtui.render.explanation import explanation_words
 from mjtui.render.look import MONO
 from mjtui.render.options import PrintedOptions
-from mjtui.render.review import verdict
+from mjtui.render.review import grade_lines, verdict
 from mjtui.render.text import printed
 from mjtui.study.review.rating import ratings_of, worst_of
 from tests.analysis.test_danger import pon
@@ -186,6 +186,7 @@ def test_a_verdict_names_the_advice_that_it_is_charged_against():
     decision = ranked(after("1111m234p22567s8p", "9s"), "kan 1m", "cut 9s", "cut 8p", "cut 2s")
     worst = worst_of(ratings_of(decision, decision.options[3].move))
     assert verdict(worst, MONO).plain == "You cut 2s, not 9s, and the kan of 1m was best: blunder ??"
+    assert grade_lines(worst, MONO)[0].plain.endswith("(lost 15.0 ladder points)")
 
 
 def test_a_step_back_is_held_against_the_fastest_discard():
