@@ -72,6 +72,8 @@ _PON_FACTOR = 2.5
 _FURITEN_FACTOR = 0.6
 _PAIRS_FACTOR = 0.3
 """Seven pairs can neither call nor widen, which a count of missing tiles does not see."""
+_LEAST_YAKUHAI = 1e-5
+"""That share is a difference of two counts. Below this it would show their rounding, which varies with the batch."""
 
 # A state is (copies owed to open runs, those owed by the next kind, sets, pairs). Seven pairs count in a row apart.
 _State = tuple[int, int, int, int]
@@ -121,7 +123,8 @@ def count_ways(tables: Array, find_slopes: Slopes = slopes) -> Ways:
     whole = (found[:, 0] * kept[:, 0]).sum(0)
     after = np.concatenate([np.einsum("ckat,ckat->kat", found, thrown), whole[None]])
     # What was counted under YAKUHAI is the hands without one.
-    after[:, Route.YAKUHAI] = np.maximum(after[:, Route.ANY] - after[:, Route.YAKUHAI], 0)
+    with_yakuhai = after[:, Route.ANY] - after[:, Route.YAKUHAI]
+    after[:, Route.YAKUHAI] = np.maximum(with_yakuhai, _LEAST_YAKUHAI * after[:, Route.ANY])
     uses = found[1:4, :, Route.VALUE] * kept[1:4, :, Route.VALUE] / np.maximum(whole[Route.VALUE], 1e-30)
     return Ways(np.ascontiguousarray(after.transpose(2, 0, 1)), np.ascontiguousarray(uses.T))
 

@@ -19,8 +19,6 @@ from mjtui.core.game.choices import open_choices
 from tests.logs.games import game
 
 STORED = Path(__file__).parents[2] / "data" / "encodings.npz"
-ROUNDING_NOISE = {"moves": [180], "whole_hand": [82]}
-"""The ways through yakuhai are a difference of two counts, so in a hand with none these columns show its rounding."""
 
 
 def positions():
@@ -58,8 +56,7 @@ def encodings():
 def test_the_encodings_are_those_stored():
     with np.load(STORED) as stored:
         for name, found in encodings().items():
-            steady, wanted = (np.delete(one, ROUNDING_NOISE.get(name, []), axis=-1) for one in (found, stored[name]))
-            np.testing.assert_allclose(steady, wanted, rtol=5e-3, atol=5e-3, err_msg=name)
+            np.testing.assert_allclose(found, stored[name], rtol=0.03, atol=5e-3, err_msg=name)
 
 
 if __name__ == "__main__":

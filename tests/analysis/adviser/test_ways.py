@@ -6,7 +6,7 @@ import pytest
 
 from mjtui.analysis.model.arrays import NO_KIND
 from mjtui.analysis.model.snapshot import snapshots
-from mjtui.analysis.model.ways import HAN_FACTOR, Route, count_ways
+from mjtui.analysis.model.ways import HAN_FACTOR, Route, count_ways, slopes
 from mjtui.core.game import moves
 from mjtui.core.game.apply import apply
 from mjtui.core.tiles import count_kinds
@@ -90,3 +90,10 @@ def test_a_dora_counts_by_how_likely_it_is_to_be_in_the_winning_hand():
     assert han("1m", "9p") - none == pytest.approx(1, abs=0.05)
     assert 0 < han("2z", "9p") - none < 0.4
     assert han("2z", "3z") - none == pytest.approx(0, abs=0.02)
+
+
+def test_the_ways_through_yakuhai_do_not_show_rounding():
+    tables = snapshots([draw(dealt("1133m5577p2288s9s"), "9s")])
+    tables["unseen"][:, kind("1z") :] = 2  # too few for a triplet
+    precise = count_ways(tables, lambda weights, start: slopes(weights.astype(float), start.astype(float)))
+    np.testing.assert_allclose(count_ways(tables).after, precise.after, rtol=0.05)
