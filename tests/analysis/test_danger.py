@@ -174,6 +174,7 @@ def test_the_last_wind_is_their_likeliest_wait(fourth, clue):
     assert (read.reasons[east].clue, read.points[east]) == (clue, 32000)
     assert read.deal_in[east] == max(read.deal_in) > 0.2 * read.tenpai
     assert read.waits[0].kinds == (east,)
+    assert read.cost > 0.9 * 32000 * read.waits[0].chance
 
 
 def test_four_melds_are_tenpai_at_an_exact_price():

@@ -33,16 +33,13 @@ def apply_bounds(read: HandOdds, index: int, view: TableView) -> None:
             paid = _single_waits(view, seat)
             read.distance[at] = np.arange(DISTANCES) == 0
             # The last discard of all is a yaku by itself, and a wall with discards missing is only a guess.
-            if view.wall > (3 * len(view.players) if view.missing else 1 - view.must_discard):
+            if view.wall > (3 * len(view.players) if view.wall_is_estimate else 1 - view.must_discard):
                 read.wins[at] *= paid > 0
             read.points[at] = np.where((paid > 0) & (not player.riichi), paid, np.maximum(read.points[at], paid))
         elif player.melds or player.norths:
             read.points[at] = np.maximum(read.points[at], _least_prices(view, seat))
         for kind in last_wind(player):
-            if read.wins[*at, kind]:  # the first shapes are the single waits, by kind
-                least = _WAITS_ON_LAST_WIND * view.unseen[kind]
-                read.shapes[*at, kind] += max(least - read.wins[*at, kind], 0)
-                read.wins[*at, kind] = max(least, read.wins[*at, kind])
+            _raise_single_wait(read.wins[at], read.shapes[at], kind, _WAITS_ON_LAST_WIND * view.unseen[kind])
 
 
 def liabilities(view: TableView) -> Array:
@@ -52,6 +49,15 @@ def liabilities(view: TableView) -> Array:
         for kind in liable_kinds(view.players[seat]):
             chances[place_of(view, seat) - 1, kind] = _HOLDS_PAIR * comb(view.unseen[kind], 2) * _THEN_PAYS
     return chances
+
+
+def _raise_single_wait(wins: Array, shapes: Array, kind: int, least: float) -> None:
+    """Until a ron on the kind has that chance, at the cost of every other wait. A safe kind stays safe."""
+    if 0 < wins[kind] < least:
+        share = (least - wins[kind]) / (1 - wins[kind])
+        for chances in (wins, shapes):  # the first shapes are the single waits, by kind
+            chances *= 1 - share
+            chances[kind] += share
 
 
 def _least_prices(view: TableView, seat: int) -> Array:
