@@ -94,6 +94,6 @@ def test_a_dora_counts_by_how_likely_it_is_to_be_in_the_winning_hand():
 
 def test_the_ways_through_yakuhai_do_not_show_rounding():
     tables = snapshots([draw(dealt("1133m5577p2288s9s"), "9s")])
-    tables["unseen"][:, kind("1z") :] = 2  # too few for a triplet
+    tables["unseen"][:, kind("1z") :] = (3, 3, 3, 3, 0, 0, 0)
     precise = count_ways(tables, lambda weights, start: slopes(weights.astype(float), start.astype(float)))
     np.testing.assert_allclose(count_ways(tables).after, precise.after, rtol=0.05)
