@@ -2,9 +2,11 @@
 
 from rich.text import Text
 
+from mjtui.render.explanation import move_name
 from mjtui.render.look import Look
 from mjtui.render.review import losses, played_and_best
 from mjtui.render.teach.drills import right_or_not
+from mjtui.render.tiles import with_chips
 from mjtui.study.practice.decision import MarkedDecision, Problem
 from mjtui.study.review import Kind
 
@@ -32,6 +34,9 @@ def decision_title(marked: MarkedDecision, look: Look) -> Text:
         best = Text.assemble("to push " if given.advised is pair[0] else "to fold with ", best)
     if marked.problem.asks_safest:
         return Text.assemble(verdict, _safety_words(marked, chosen, best))
+    if given.option is given.advised and given.kind is Kind.DISCARD and not given.decision.best.move.discards:
+        first = with_chips(move_name(given.decision.best.move), look)
+        return Text.assemble(verdict, "You chose ", chosen, ", the best tile, though ", first, " is better.")
     if given.option is given.advised:
         return Text.assemble(verdict, "You chose ", chosen, ", the best answer.")
     if marked.right:

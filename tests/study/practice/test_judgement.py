@@ -181,3 +181,9 @@ def test_to_make_no_kan_is_to_discard_and_not_to_pass():
     problem = Problem(ratings_of(decision, decision.best.move)[0])
     assert list(problem.answers) == ["kan 1m", "discard"]
     assert "You chose discard, and the best answer is kan 1m" in decision_title(problem.mark("discard"), MONO).plain
+
+
+def test_the_best_tile_is_not_called_the_best_answer_beside_a_better_kan():
+    decision = ranked(after("1111m234p22567s8p", "9s"), "kan 1m", "cut 9s")
+    marked = Problem(ratings_of(decision, decision.options[2].move)[1]).mark("9s")
+    assert decision_title(marked, MONO).plain.endswith("9s, the best tile, though the kan of 1m is better.")
