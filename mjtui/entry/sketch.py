@@ -139,6 +139,7 @@ def sketch_of(view: TableView, ladder: str | None = None) -> Sketch:
         scores_known=view.scores_known,
         east_only=view.east_only,
         turn=len(view.me.pond) + 1,
+        wall=view.wall if view.wall_given else None,
         marks=_marks_of(view),
         ladder=ladder or "",
     )
@@ -146,7 +147,7 @@ def sketch_of(view: TableView, ladder: str | None = None) -> Sketch:
 
 def _marks_of(view: TableView) -> Marks:
     def are_marked(players: Sequence[Player]) -> bool:
-        thrown = [entry for player in players for entry in player.pond if entry.tile]
+        thrown = [entry for player in players for entry in player.pond if entry.tile and entry.order is not None]
         return bool(thrown) and all(entry.from_draw is not None for entry in thrown)
 
     return Marks.ON if are_marked(view.players) else Marks.MINE if are_marked([view.me]) else Marks.OFF

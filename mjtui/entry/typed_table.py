@@ -33,7 +33,7 @@ def view_of(sketch: Sketch) -> TableView:
     if view.me.riichi:
         waiting = view.hand.discard(view.hand.drawn) if view.hand.drawn else view.hand
         require(shanten(waiting, view.rules) == TENPAI, "your riichi needs tenpai, without the tile that you drew")
-    return recounted(view if sketch.wall is None else changed(view, wall=sketch.wall), sketch.seen)
+    return recounted(view if sketch.wall is None else changed(view, wall=sketch.wall, wall_given=True), sketch.seen)
 
 
 def gets_advice(position: Position) -> bool:
@@ -46,14 +46,14 @@ def table_to_advise(position: Position, discards: Sequence[Tile]) -> TableView |
     if not gets_advice(position):
         return None
     view = view_of(sketch_for(position, discards))
-    return _in_riichi(view, position.hand.drawn) if position.riichi else view
+    return _in_riichi(view, position.hand.drawn, double=position.double_riichi) if position.riichi else view
 
 
-def _in_riichi(view: TableView, drawn: Tile | None) -> TableView:
+def _in_riichi(view: TableView, drawn: Tile | None, *, double: bool) -> TableView:
     """The draw has to go if that keeps the hand tenpai. If only another discard does, the riichi is being declared."""
     if shanten(view.hand, view.rules) > TENPAI:
         return view
-    me = replace(view.me, riichi=True)
+    me = replace(view.me, riichi=True, double_riichi=double)
     if drawn and me.pond and shanten(view.hand.discard(drawn), view.rules) == TENPAI:
         me = replace(me, pond=(*me.pond[:-1], replace(me.pond[-1], riichi=True)))
         view = replace(view, hand=replace(view.hand, drawn=drawn))
@@ -155,7 +155,7 @@ def _events(view: TableView, seat: int, act: Act, side: Side, *, is_marked: bool
         yield Riichi(seat)
     if thrown.tile and draws and (thrown.from_draw or view.players[seat].riichi):
         from_draw = True
-    elif thrown.tile and (is_marked or not draws):
+    elif thrown.tile and ((is_marked and not thrown.untimed) or not draws):
         from_draw = False
     yield Discard(seat, thrown.tile, from_draw)
 

@@ -150,7 +150,7 @@ def round_title(view: TableView, look: Look) -> Text:
 
 def wall_words(view: TableView, look: Look) -> list[Text]:
     """The counters and the wall, in ever fewer words. Gaps make the wall's count an estimate."""
-    wall = f"~{view.wall}" if view.missing else str(view.wall)
+    wall = f"~{view.wall}" if view.wall_is_estimate else str(view.wall)
     counters = list(counter_words(view))
     return [Text(", ".join((*counters, words)), look.muted) for words in (f"{wall} in the wall", f"{wall} left")]
 

@@ -163,3 +163,8 @@ def test_a_copied_position_is_advised_on_as_its_replay_is_and_options_change_it(
     assert (
         api.advise(line, ladder="4d", scores=[40000, 20000, 20000, 20000], riichi="")["ladder"] == "tenhou 4d tokujou"
     )
+
+
+def test_a_wall_that_is_given_is_no_estimate(cli_json):
+    found = cli_json("advise", "234567m234p4588s7z", "--turn", "18", "--wall", "0")
+    assert max(row["outcome"]["win"] for row in found["discards"]) < 1e-9

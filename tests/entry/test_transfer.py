@@ -70,6 +70,11 @@ def test_hand_and_its_advice_agree_on_a_double_riichi(turn):
     assert position.double_riichi == table_to_advise(position, ()).riichi_is_double == (turn == 1)
 
 
+def test_the_advice_follows_the_switch_for_a_double_riichi():
+    position = Worksheet(f"{TENPAI}1z", riichi=True, flags=frozenset(["double_riichi"])).position
+    assert table_to_advise(position, ()).riichi_is_double
+
+
 def test_a_double_riichi_goes_to_hand():
     assert worksheet_at(typed(f"{TENPAI} 1z 9m9mr", seat=EAST).timeline.view).position.double_riichi
 
@@ -96,6 +101,7 @@ QUIET_TURNS = "13579m2468p1357z 3z 9s9s 8s8s 1s1s 2z2z"
         pytest.param("3368m22448p167s1z 3p 2s1s 7m1z h9m 8p", id="own discards from the hand"),
         pytest.param(f"{QUIET_TURNS} L1m9p2s6mr\n 4z 6z 4s", id="a poured riichi"),
         pytest.param(f"{QUIET_TURNS} L1m9p2s6mr\n 4z 6z 4s4s 9m 1p 2p 5s", id="a discard after it"),
+        pytest.param(f"{QUIET_TURNS} L1m9p2s6mr\n 4z. 6z 4s4s 9m 1p 2p 5s", id="marks after a pour"),
         pytest.param(f"{QUIET_TURNS} L1m6mr\n 4z 6z 4s4s 9m 1p 2p 5s", id="a pond that calls left short"),
     ],
 )

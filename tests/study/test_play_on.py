@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -50,3 +51,8 @@ def test_a_game_from_a_position_is_saved_and_comes_back():
 def test_a_wall_that_the_unseen_tiles_cannot_fill_is_refused():
     with pytest.raises(MjtuiError, match="too few tiles are unseen"):
         game_from(described(**PONDS, wall="70"), 1)
+
+
+def test_the_wall_that_is_dealt_ends_though_the_ponds_have_gaps():
+    view = view_of(described(hand="234567m234p4589s7z", turn="18"))
+    assert not any(replace(one, wall=0).wall_remains for one in dealt_around(view, Random(1)).views)

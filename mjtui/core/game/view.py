@@ -84,7 +84,7 @@ class TableView:
     sticks: int
     indicators: tuple[Tile, ...]
     wall: int
-    """Draws left. Only an estimate once discards are missing, since unseen calls skip draws."""
+    """Draws left."""
     turn: int
     phase: Phase
     last: Event
@@ -100,6 +100,8 @@ class TableView:
     """The latest draw followed a kan or a north."""
     east_only: bool = False
     scores_known: bool = True
+    wall_given: bool = False
+    """The wall is known otherwise than by counting the discards."""
 
     @property
     def me(self) -> Player:
@@ -127,9 +129,14 @@ class TableView:
         return sum(meld.is_kan for player in self.players for meld in player.melds)
 
     @property
+    def wall_is_estimate(self) -> bool:
+        """Discards are missing, and unseen calls skip draws."""
+        return not self.wall_given and self.missing > 0
+
+    @property
     def wall_remains(self) -> bool:
-        """With discards missing the count is only an estimate, so an empty wall is not taken on trust."""
-        return self.wall > 0 or self.missing > 0
+        """An estimate of an empty wall is not taken on trust."""
+        return self.wall > 0 or self.wall_is_estimate
 
     @property
     def uninterrupted(self) -> bool:

@@ -30,7 +30,7 @@ def dealt_around(view: TableView, rng: Random) -> Play:
     A riichi is tenpai on tiles that it has neither thrown nor let pass. Any other hand is a complete one with some
     tiles exchanged at random, fewer the more turns and melds it has had; it is no reading of the pond.
     """
-    view = _before_the_stick(view)
+    view = changed(_before_the_stick(view), wall_given=view.wall_given or view.wall_is_estimate)
     pool = _unseen_tiles(view, rng)
     needed = sum(_hand_size(view, seat) for seat in view.opponents) + view.wall + 2 * MAX_INDICATORS
     if len(pool) + len(view.indicators) < needed:
