@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from textual.widgets import Tabs
@@ -149,7 +150,8 @@ async def test_every_question_opens_in_hand(rules):
                 await player.command("seed 5")
             asked = question(player)
             await player.press("ctrl+t")
-            assert player.app.screen.sheet.position == getattr(asked, "position", asked)
+            opened = replace(player.app.screen.sheet.position, double_riichi=False)  # which a first discard allows
+            assert opened == getattr(asked, "position", asked)
             assert drill != "scoring" or player.app.screen.sheet.win == asked.win
             await player.press("f9")
 
