@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from mjtui.core.errors import MjtuiError
+from mjtui.core.game.endings import abortion
 from mjtui.core.game.play import play_on
 from mjtui.core.hand import surplus_tile
 from mjtui.core.shanten.distance import waits
@@ -56,3 +57,8 @@ def test_a_wall_that_the_unseen_tiles_cannot_fill_is_refused():
 def test_the_wall_that_is_dealt_ends_though_the_ponds_have_gaps():
     view = view_of(described(hand="234567m234p4589s7z", turn="18"))
     assert not any(replace(one, wall=0).wall_remains for one in dealt_around(view, Random(1)).views)
+
+
+@pytest.mark.parametrize("ponds", [{}, {"discards": "1z", "right": "1z", "across": "1z", "left": "1z", "turn": "5"}])
+def test_ponds_with_gaps_are_no_abort_for_four_winds(ponds):
+    assert abortion(view_of(described(hand="234567m234p4589s", **ponds))) is None

@@ -12,7 +12,7 @@ from mjtui.core.game.view import TableView
 from mjtui.core.hand import Meld, MeldKind, target_of
 from mjtui.core.scoring.payments import MANGAN, STICK, YAKUMAN, noten_deltas, payment, win_deltas
 from mjtui.core.shanten.distance import waits
-from mjtui.core.tiles import EAST, ORPHANS, WHITE
+from mjtui.core.tiles import EAST, ORPHANS, PLAIN, WHITE
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +70,8 @@ def abortion(view: TableView) -> NoWinReason | None:
         return NoWinReason.FOUR_KANS
     if sum(player.riichi for player in players) == 4:
         return NoWinReason.FOUR_RIICHI
-    thrown = [entry.tile.kind for player in players for entry in player.pond if entry.tile]
-    if len(players) == 4 and view.uninterrupted and thrown == thrown[:1] * 4 and EAST <= thrown[0] < WHITE:
+    thrown = [entry.tile for player in players for entry in player.pond]
+    if len(players) == 4 and view.uninterrupted and any(thrown == [wind] * 4 for wind in PLAIN[EAST:WHITE]):
         return NoWinReason.FOUR_WINDS
     return None
 
