@@ -150,8 +150,9 @@ async def test_every_question_opens_in_hand(rules):
                 await player.command("seed 5")
             asked = question(player)
             await player.press("ctrl+t")
-            opened = replace(player.app.screen.sheet.position, double_riichi=False)  # which a first discard allows
-            assert opened == getattr(asked, "position", asked)
+            is_first_discard = (rules, drill) == (TENHOU, "scoring")  # a closed hand of 14 on turn 1
+            wanted = replace(getattr(asked, "position", asked), double_riichi=is_first_discard)
+            assert player.app.screen.sheet.position == wanted
             assert drill != "scoring" or player.app.screen.sheet.win == asked.win
             await player.press("f9")
 

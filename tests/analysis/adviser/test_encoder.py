@@ -19,6 +19,8 @@ from mjtui.core.game.choices import open_choices
 from tests.logs.games import game
 
 STORED = Path(__file__).parents[2] / "data" / "encodings.npz"
+YAKUHAI_RATIO = 180
+"""This column of `moves` divides two small differences of counts, so up to 3% of it is rounding."""
 
 
 def positions():
@@ -56,7 +58,11 @@ def encodings():
 def test_the_encodings_are_those_stored():
     with np.load(STORED) as stored:
         for name, found in encodings().items():
-            np.testing.assert_allclose(found, stored[name], rtol=0.03, atol=5e-3, err_msg=name)
+            wanted = stored[name]
+            if name == "moves":
+                np.testing.assert_allclose(found[:, YAKUHAI_RATIO], wanted[:, YAKUHAI_RATIO], rtol=0.03, atol=5e-3)
+                found, wanted = (np.delete(one, YAKUHAI_RATIO, axis=1) for one in (found, wanted))
+            np.testing.assert_allclose(found, wanted, rtol=5e-3, atol=5e-3, err_msg=name)
 
 
 if __name__ == "__main__":
