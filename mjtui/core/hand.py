@@ -95,6 +95,11 @@ class Hand:
     def is_closed(self) -> bool:
         return not self.unnamed_sets and not any(meld.is_open for meld in self.melds)
 
+    @property
+    def before_draw(self) -> "Hand":
+        """Without the drawn tile, if one is known."""
+        return self.discard(self.drawn) if self.drawn else self
+
     def draw(self, tile: Tile) -> "Hand":
         return Hand((*self.concealed, tile), self.melds, tile)
 

@@ -124,12 +124,11 @@ def sketch_of(view: TableView, ladder: str | None = None) -> Sketch:
     """All that the seat knows. For a round that was seen whole, `view_of` gives the same view back."""
     if view.phase is Phase.OVER:
         raise MjtuiError("this round is over: go to a moment before its end")
-    drawn = view.hand.drawn
     return Sketch(
         view.rules,
         tuple(_side_of(view.players[seat]) for seat in (view.seat, *view.opponents)),
-        without(view.hand.concealed, [drawn] if drawn else []),
-        drawn,
+        view.hand.before_draw.concealed,
+        view.hand.drawn,
         view.indicators,
         seat_wind=view.wind_of(view.seat),
         round_wind=view.round_wind,

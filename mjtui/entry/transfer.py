@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mjtui.core.errors import HandError, MjtuiError
 from mjtui.core.game.view import TableView
-from mjtui.core.hand import Hand, without
+from mjtui.core.hand import Hand
 from mjtui.core.position import Position
 from mjtui.core.shanten.distance import waits
 from mjtui.core.tiles import Tile
@@ -33,7 +33,7 @@ def with_position(timeline: Timeline, position: Position, discards: Sequence[Til
         if view and view.hand == replace(hand, drawn=None):
             return timeline
         raise HandError("throw your tile first: the table cannot take a hand between a call and its discard")
-    waiting = without(hand.concealed, [hand.drawn]) if hand.drawn else hand.concealed
+    waiting = hand.before_draw.concealed
     melds, tiles = "".join(map(str, hand.melds)), "".join(map(str, waiting))
     draw = [f"j{hand.drawn}"] if hand.drawn else []
     discards = discards or [*{tile.kind: tile for tile in position.seen if position.passed >> tile.kind & 1}.values()]
@@ -80,8 +80,7 @@ def copy_of(view: TableView) -> Sketch:
     copy, doubted = view_of(sketch), 0
     for seat in view.opponents:
         doubted |= copy.players[seat].safe & ~view.players[seat].safe
-    if not view.hand.must_discard or view.hand.drawn:
-        waiting = view.hand.discard(view.hand.drawn) if view.hand.drawn else view.hand
+    if not (waiting := view.hand.before_draw).must_discard:
         doubted &= ~(waits(waiting, view.rules) & view.me.passed)
 
     def marked(one: Thrown | SetAside) -> Thrown | SetAside:

@@ -31,7 +31,7 @@ def view_of(sketch: Sketch) -> TableView:
     view = changed(view, seat=sketch.seat_of(0), players=tuple(players), indicators=sketch.indicators)
     view = _with_turn_taken(view, sketch) if view.hand.must_discard else _with_last_discard_on_offer(view)
     if view.me.riichi:
-        waiting = view.hand.discard(view.hand.drawn) if view.hand.drawn else view.hand
+        waiting = view.hand.before_draw
         require(shanten(waiting, view.rules) == TENPAI, "your riichi needs tenpai, without the tile that you drew")
     return recounted(view if sketch.wall is None else changed(view, wall=sketch.wall, wall_given=True), sketch.seen)
 
@@ -78,10 +78,11 @@ def _check(sketch: Sketch) -> None:
 
 def _played_through(sketch: Sketch, turns: Turns) -> TableView:
     view = _before_play(sketch, turns)
+    marked = [sketch.is_marked(at) for at in range(len(sketch.sides))]
     for at, act in turns.acts:
         seat, side = sketch.seat_of(at), sketch.sides[at]
         try:
-            for event in _events(view, seat, act, side, is_marked=sketch.is_marked(at)):
+            for event in _events(view, seat, act, side, is_marked=marked[at]):
                 # An edit can bring a discard next to a call, and only the present move need mind the swap-call rule.
                 view = apply(changed(view, forbidden=0) if view.forbidden else view, event)
         except IllegalEvent as error:

@@ -297,7 +297,7 @@ def _ending(game: Game, view: TableView, ending: RoundEnd, look: Look) -> Iterat
         won = Text.assemble((f"{names[result.seat]} wins {how}", "bold"))
         yield Text.assemble(won, ": ", score_headline(ending.score, look)) if ending.score else won
     if hand := ending.hand:
-        held = hand.discard(hand.drawn).concealed if hand.drawn else hand.concealed
+        held = hand.before_draw.concealed
         last = Text.assemble("  on ", chip(hand.drawn, look)) if hand.drawn else ""
         yield Text.assemble(chips(held, look), " " if hand.melds else "", meld_chips(hand.melds, look), last)
     if score := ending.score:
